@@ -1,0 +1,180 @@
+use super::{Decode, DecodeError, DecodeErrorKind};
+
+/// How deeply boxes and lists may nest in one value, so that no input can overflow the stack.
+pub const MAX_DEPTH: u32 = 128;
+
+/// Reads values from a slice, one after another.
+#[derive(Clone, Debug)]
+pub struct Decoder<'a> {
+    bytes: &'a [u8],
+    offset: usize,
+    depth: u32,
+}
+
+impl<'a> Decoder<'a> {
+    /// A decoder at the start of `bytes`.
+    #[inline]
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, offset: 0, depth: 0 }
+    }
+
+    /// How many bytes have been read.
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// Whether all bytes have been read.
+    #[inline]
+    pub fn is_at_end(&self) -> bool {
+        self.offset == self.bytes.len()
+    }
+
+    /// Reads what [`Encoder::unsigned`](super::Encoder::unsigned) wrote.
+    ///
+    /// # Errors
+    /// If the bytes end first, or the number has more than 64 bits.
+    #[inline]
+    pub fn unsigned(&mut self) -> Result<u64, DecodeError> {
+        match self.bytes.get(self.offset) {
+            Some(&byte) if byte < 0x80 => {
+                self.offset += 1;
+                Ok(byte.into())
+            }
+            _ => self.long_unsigned(),
+        }
+    }
+
+    fn long_unsigned(&mut self) -> Result<u64, DecodeError> {
+        let mut value = 0;
+        for (position, &byte) in self.bytes[self.offset..].iter().enumerate() {
+            if position == 9 && byte > 1 {
+                return Err(DecodeError::invalid(self.offset, "64-bit number"));
+            }
+            value |= u64::from(byte & 0x7F) << (7 * position);
+            if byte < 0x80 {
+                self.offset += position + 1;
+                return Ok(value);
+            }
+        }
+        Err(self.truncated())
+    }
+
+    /// Reads what [`Encoder::signed`](super::Encoder::signed) wrote.
+    ///
+    /// # Errors
+    /// As [`unsigned`](Self::unsigned).
+    #[inline]
+    pub fn signed(&mut self) -> Result<i64, DecodeError> {
+        self.unsigned().map(|value| (value >> 1) as i64 ^ -((value & 1) as i64))
+    }
+
+    /// Reads a varint and converts it. `what` names the result in the error.
+    ///
+    /// # Errors
+    /// As [`unsigned`](Self::unsigned), and if `convert` gives `None`.
+    #[inline]
+    pub fn convert<T>(
+        &mut self,
+        what: &'static str,
+        convert: impl FnOnce(u64) -> Option<T>,
+    ) -> Result<T, DecodeError> {
+        let start = self.offset;
+        convert(self.unsigned()?).ok_or_else(|| DecodeError::invalid(start, what))
+    }
+
+    /// Reads the number of items that follow, which is never more than the bytes that are left.
+    ///
+    /// # Errors
+    /// As [`unsigned`](Self::unsigned), and if too few bytes are left.
+    pub fn length(&mut self) -> Result<usize, DecodeError> {
+        let length = usize::try_from(self.unsigned()?).ok();
+        let left = self.bytes.len() - self.offset;
+        length.filter(|&length| length <= left).ok_or_else(|| self.truncated())
+    }
+
+    /// Reads `length` bytes as they are.
+    ///
+    /// # Errors
+    /// If fewer are left.
+    #[inline]
+    pub fn raw(&mut self, length: usize) -> Result<&'a [u8], DecodeError> {
+        let bytes = self.bytes[self.offset..].get(..length).ok_or_else(|| self.truncated())?;
+        self.offset += length;
+        Ok(bytes)
+    }
+
+    /// Reads a length and that many bytes of UTF-8.
+    ///
+    /// # Errors
+    /// If the bytes end first or are not UTF-8.
+    pub fn text(&mut self) -> Result<&'a str, DecodeError> {
+        let start = self.offset;
+        let length = self.length()?;
+        core::str::from_utf8(self.raw(length)?).map_err(|_| DecodeError::invalid(start, "text"))
+    }
+
+    /// Runs `decode` one level deeper. A recursive type reads what it contains through this.
+    ///
+    /// # Errors
+    /// Those of `decode`, and past [`MAX_DEPTH`].
+    #[inline]
+    pub fn nested<T>(
+        &mut self,
+        decode: impl FnOnce(&mut Self) -> Result<T, DecodeError>,
+    ) -> Result<T, DecodeError> {
+        if self.depth == MAX_DEPTH {
+            return Err(DecodeError::new(self.offset, DecodeErrorKind::TooDeep));
+        }
+        self.depth += 1;
+        let value = decode(self);
+        self.depth -= 1;
+        value
+    }
+
+    /// Starts on a record of `fields` fields.
+    ///
+    /// # Errors
+    /// If its mask is cut off, or has a later field.
+    #[inline]
+    pub fn record(&mut self, fields: u32) -> Result<RecordDecoder<'_, 'a>, DecodeError> {
+        let start = self.offset;
+        let mask = self.unsigned()?;
+        if mask.checked_shr(fields).unwrap_or(0) != 0 {
+            return Err(DecodeError::new(start, DecodeErrorKind::UnknownField));
+        }
+        Ok(RecordDecoder { decoder: self, start, mask })
+    }
+
+    #[cold]
+    fn truncated(&self) -> DecodeError {
+        DecodeError::new(self.bytes.len(), DecodeErrorKind::Truncated)
+    }
+}
+
+/// Reads the fields of a record.
+#[derive(Debug)]
+pub struct RecordDecoder<'d, 'a> {
+    decoder: &'d mut Decoder<'a>,
+    start: usize,
+    mask: u64,
+}
+
+impl RecordDecoder<'_, '_> {
+    /// Reads the next field, or gives its [omitted](Decode::omitted) value.
+    ///
+    /// # Errors
+    /// Those of the field's type, and if the record lacks a field that cannot be left out.
+    #[inline]
+    pub fn field<T: Decode>(&mut self) -> Result<T, DecodeError> {
+        let is_present = self.mask & 1 != 0;
+        self.mask >>= 1;
+        if is_present {
+            return T::decode_present(self.decoder);
+        }
+        match T::omitted() {
+            Some(value) => Ok(value),
+            None => Err(DecodeError::new(self.start, DecodeErrorKind::MissingField)),
+        }
+    }
+}

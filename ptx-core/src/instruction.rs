@@ -1,0 +1,125 @@
+//! The traits of instructions, sets and opcodes.
+
+use core::fmt::Debug;
+use core::hash::Hash;
+
+use crate::Flags;
+use crate::modifier::Spellings;
+use crate::print::Print;
+use crate::reflect::OpcodeInfo;
+
+/// An instruction: a struct with a template, or a value of an instruction set.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an instruction",
+    note = "put `#[ptx_instr(\"template\")]` on a struct, or `#[ptx_instr]` on an enum"
+)]
+pub trait Instruction: Print {
+    /// The layout of its TSFlags, or `()`.
+    type Flags: Flags;
+
+    /// What starts a line comment in its assembly language.
+    const COMMENT: &'static str = "//";
+
+    /// The description of its opcode.
+    fn info(&self) -> &'static OpcodeInfo;
+
+    /// The flags of its opcode, and those that its modifiers add.
+    fn flags(&self) -> Self::Flags;
+}
+
+/// An enum of instructions.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an instruction set",
+    note = "`nest` takes an enum with `#[ptx_instr]`; for a struct, write `wrap`"
+)]
+pub trait InstructionSet: Instruction {
+    /// The generated enum that has this set's variants without their operands.
+    type Opcode: Opcode;
+
+    /// Which instruction this is.
+    fn opcode(&self) -> Self::Opcode;
+}
+
+/// An instruction without its operands.
+///
+/// Generated opcode enums have the same items as inherent `const` ones, and `flags` and `mnemonic`.
+pub trait Opcode: Copy + Debug + Ord + Hash + Send + Sync + 'static {
+    /// Every opcode in the order of declaration, those of nested sets included.
+    const ALL: &'static [Self];
+
+    /// Its description. For an opcode of a nested set, that set's.
+    fn info(self) -> &'static OpcodeInfo;
+
+    /// Its number in this enum. All opcodes of a nested set share one.
+    fn number(self) -> u32;
+}
+
+/// Options that the instructions of one architecture share: `#[ptx_instr(isa = Type)]`.
+pub trait Isa {
+    /// Stands for the option `flags`.
+    type Flags: Flags;
+    /// Stands for the option `context`.
+    type Context;
+    /// Stands for the option `register`.
+    type Register;
+
+    /// Stands for the option `ordered`: the [`SPELLINGS`](crate::Spelled::SPELLINGS) of each type.
+    const ORDERED: &'static [&'static Spellings] = &[];
+    /// Stands for the option `comment`.
+    const COMMENT: &'static str = "//";
+}
+
+/// A struct that a variant can wrap.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an instruction struct",
+    note = "`wrap` takes a struct with `#[ptx_instr(\"template\")]`; for an enum, write `nest`"
+)]
+pub trait Form: Instruction {
+    /// Its description, which a wrapping variant amends.
+    const INFO: &'static OpcodeInfo;
+
+    /// Prints it as the opcode that `mnemonic` names.
+    fn print_as(&self, mnemonic: &str, printer: &mut crate::print::Printer<'_>) {
+        let _ = mnemonic;
+        self.print(printer);
+    }
+
+    /// The flags `bits` of its opcode, and those that its modifiers add.
+    fn flag_bits(&self, bits: u64) -> u64 {
+        bits
+    }
+}
+
+/// Holds for a wrapped instruction whose flags are those of the set around it, or none.
+#[diagnostic::on_unimplemented(
+    message = "the wrapped instruction's flags are `{Self}`, but this set's are `{F}`",
+    note = "give both the same `flags = ..`"
+)]
+pub trait HasFlags<F> {}
+
+impl<F> HasFlags<F> for () {}
+
+impl<T: Form> Form for alloc::boxed::Box<T> {
+    const INFO: &'static OpcodeInfo = T::INFO;
+
+    fn print_as(&self, mnemonic: &str, printer: &mut crate::print::Printer<'_>) {
+        T::print_as(self, mnemonic, printer);
+    }
+
+    fn flag_bits(&self, bits: u64) -> u64 {
+        T::flag_bits(self, bits)
+    }
+}
+
+impl<T: Instruction> Instruction for alloc::boxed::Box<T> {
+    type Flags = T::Flags;
+    const COMMENT: &'static str = T::COMMENT;
+
+    fn info(&self) -> &'static OpcodeInfo {
+        T::info(self)
+    }
+
+    fn flags(&self) -> T::Flags {
+        T::flags(self)
+    }
+}

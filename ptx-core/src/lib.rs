@@ -1,0 +1,72 @@
+//! TableGen's job as one attribute.
+//!
+//! Put [`#[ptx_instr]`](macro@ptx_instr) on your own enum, and one declaration gives an instruction
+//! its text, its parser, its bytes, its flags and its rules.
+//!
+//! ```
+//! use ptx_core::ptx_instr;
+//!
+//! #[ptx_instr(register, "x<0>")]
+//! #[derive(Debug, PartialEq)]
+//! struct X(u8);
+//!
+//! #[ptx_instr]
+//! #[derive(Debug, PartialEq)]
+//! enum Inst {
+//!     #[ptx_instr("add<sat?.sat> <dst>, <src>, <imm>")]
+//!     Add { sat: bool, dst: X, src: X, imm: i32 },
+//! }
+//!
+//! let add = Inst::Add { sat: true, dst: X(1), src: X(2), imm: -4 };
+//! assert_eq!(add.to_string(), "add.sat x1, x2, -4");
+//! assert_eq!("add.sat x1,x2,-0x4".parse(), Ok(add));
+//! ```
+//!
+//! | module | holds |
+//! |---|---|
+//! | [`print`](mod@print) | the printer, its options, hooks and sinks |
+//! | [`parse`] | the parser and its errors |
+//! | [`bytes`] | the portable byte format |
+//! | [`machine`] | hardware encodings |
+//! | [`reflect`] | what a program can ask about an opcode |
+//! | [`rules`] | validation |
+//! | [`registers`] | the registers that an instruction reads and writes |
+
+#![no_std]
+
+extern crate alloc;
+// Generated code names this crate as its users do.
+extern crate self as ptx_core;
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod bytes;
+mod flags;
+mod instruction;
+pub mod machine;
+mod modifier;
+pub mod parse;
+pub mod print;
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+pub mod reflect;
+pub mod registers;
+pub mod rules;
+mod text;
+
+pub use flags::Flags;
+pub use instruction::{Instruction, InstructionSet, Isa, Opcode};
+pub use modifier::{Modifier, Spelled};
+pub use ptx_macros::ptx_instr;
+
+/// The attribute and the traits whose methods it derives.
+pub mod prelude {
+    pub use crate::bytes::{Decode, Encode};
+    pub use crate::machine::MachineCode;
+    pub use crate::parse::Parse;
+    pub use crate::print::Print;
+    pub use crate::registers::Registers;
+    pub use crate::rules::Validate;
+    pub use crate::{Flags, Instruction, InstructionSet, Modifier, Opcode, Spelled, ptx_instr};
+}

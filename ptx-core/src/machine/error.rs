@@ -1,0 +1,113 @@
+use alloc::string::String;
+use core::fmt;
+
+/// Why an instruction has no machine code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AssembleError {
+    /// A value does not fit its field, or is not a multiple of the field's scale.
+    #[non_exhaustive]
+    OutOfRange {
+        /// The field's name.
+        field: &'static str,
+        /// The value.
+        value: i128,
+        /// The least that fits.
+        min: i128,
+        /// The most that fits.
+        max: i128,
+        /// What the value must be a multiple of.
+        scale: u32,
+    },
+    /// A field's type refused the value.
+    #[non_exhaustive]
+    BadValue {
+        /// The field's name.
+        field: &'static str,
+        /// The type's reason.
+        reason: String,
+    },
+    /// The processor lacks the instruction, or a field that is set.
+    #[non_exhaustive]
+    Unavailable {
+        /// The mnemonic, or the field's name.
+        what: &'static str,
+        /// The processor's name.
+        cpu: &'static str,
+    },
+    /// The instruction's `ensure` function refused it, for this reason.
+    Malformed(String),
+}
+
+impl fmt::Display for AssembleError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfRange { field, value, min, max, scale } => {
+                write!(formatter, "`{field}` is {value}, but must be ")?;
+                if value % i128::from(*scale) != 0 {
+                    write!(formatter, "a multiple of {scale} ")?;
+                }
+                write!(formatter, "from {min} to {max}")
+            }
+            Self::BadValue { field, reason } => write!(formatter, "`{field}`: {reason}"),
+            Self::Unavailable { what, cpu } => write!(formatter, "{cpu} has no `{what}`"),
+            Self::Malformed(reason) => formatter.write_str(reason),
+        }
+    }
+}
+
+impl core::error::Error for AssembleError {}
+
+/// Why bytes are no instruction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DisassembleError {
+    /// The bytes end inside an instruction.
+    #[non_exhaustive]
+    Truncated {
+        /// How many the shortest instruction that starts like this takes.
+        needed: usize,
+        /// How many there are.
+        found: usize,
+    },
+    /// No instruction has these fixed bits.
+    UnknownOpcode,
+    /// Bits that belong to no field are set.
+    #[non_exhaustive]
+    StrayBits {
+        /// The instruction that the other bits select.
+        mnemonic: &'static str,
+        /// Those bits, in their places in the word.
+        bits: u128,
+    },
+    /// A field holds a number that is no value of its type.
+    #[non_exhaustive]
+    Reserved {
+        /// The field's name.
+        field: &'static str,
+        /// The number, scaled.
+        value: i128,
+    },
+    /// The instruction's `ensure` function refused it, for this reason.
+    Malformed(String),
+}
+
+impl fmt::Display for DisassembleError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Truncated { needed, found } => {
+                write!(formatter, "the instruction needs {needed} bytes, but only {found} are left")
+            }
+            Self::UnknownOpcode => formatter.write_str("unknown opcode"),
+            Self::StrayBits { mnemonic, bits } => {
+                write!(formatter, "`{mnemonic}` has no field for the bits {bits:#x}")
+            }
+            Self::Reserved { field, value } => {
+                write!(formatter, "the value {value} is reserved in `{field}`")
+            }
+            Self::Malformed(reason) => formatter.write_str(reason),
+        }
+    }
+}
+
+impl core::error::Error for DisassembleError {}

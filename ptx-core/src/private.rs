@@ -1,0 +1,31 @@
+//! What generated code calls. Not public API: it changes together with `ptx-macros`.
+
+pub use alloc::boxed::Box;
+pub use core::convert::{From, Into};
+pub use core::default::Default;
+pub use core::option::Option::{self, None, Some};
+pub use core::primitive::{bool, i128, str, u8, u16, u32, u64, u128, usize};
+pub use core::result::Result::{self, Err, Ok};
+pub use core::{assert, clone, cmp, fmt, format_args, hash, marker, panic};
+
+pub use ptx_macros::PtxInstr;
+
+pub use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
+pub use crate::flags::{FlagField, FlagFields, same_flags};
+pub use crate::instruction::{Form, HasFlags};
+pub use crate::machine::field::{FieldBits, require_absent};
+pub use crate::machine::format::{ANY_CPU, Format, Range};
+pub use crate::machine::table::{Encoding, MachineFormat, MachineTable, Row, Table, encodings};
+pub use crate::machine::{AssembleError, BitField, Cpu, DisassembleError, MachineCode, Word};
+pub use crate::modifier::{Choice, Spelling, Spellings, is_set};
+pub use crate::parse::dispatch::{MnemonicIndex, Overloads, from_str};
+pub use crate::parse::slot::{ListSlot, Parts, Slot, parts_are_printed};
+pub use crate::parse::template::{Groups, Piece};
+pub use crate::parse::{FromStr, Mismatch, Parse, ParseError, Parser};
+pub use crate::print::{Print, Printer, TokenKind, display};
+pub use crate::reflect::{FieldInfo, OpcodeInfo, Role};
+pub use crate::registers::{Access, Registers};
+pub use crate::rules::condition::{Condition, Rule, Rules, Subject, Test};
+pub use crate::rules::probe::{HasNoRules, HasRules, Probe};
+pub use crate::rules::{Checker, Validate};
+pub use crate::{Flags, Instruction, InstructionSet, Isa, Modifier, Opcode, Spelled};
