@@ -114,8 +114,12 @@ impl Source {
         };
         let mark = AnnotationKind::Primary.span(offset(start)..offset(start + width));
         let snippet = Snippet::source(&text).line_start(line).annotation(mark);
-        let origin = Origin::path(&self.name).line(line).char_column(column);
-        let report = Level::ERROR.primary_title(title).element(origin).element(snippet);
+        let title = Level::ERROR.primary_title(title);
+        let report = if skipped == 0 {
+            title.element(snippet.path(&self.name))
+        } else {
+            title.element(Origin::path(&self.name).line(line).char_column(column)).element(snippet)
+        };
         // Nothing is left to do if standard error is closed.
         let _ = writeln!(anstream::stderr(), "{}\n", Renderer::styled().render(&[report]));
     }
