@@ -11,6 +11,10 @@ use crate::instruction::HasFlags;
     note = "put `#[ptx_instr(flags)]` on a struct"
 )]
 pub trait Flags: Copy + Debug + Default + Eq + Send + Sync + 'static {
+    /// Has an inherent `const fn __from_trusted_bits`, which no trait can promise.
+    #[doc(hidden)]
+    type Maker;
+
     /// All fields as one integer.
     fn bits(self) -> u64;
 
@@ -21,7 +25,17 @@ pub trait Flags: Copy + Debug + Default + Eq + Send + Sync + 'static {
     fn from_trusted_bits(bits: u64) -> Self;
 }
 
+/// Makes the flags of a set that has none.
+pub struct NoFlags;
+
+impl NoFlags {
+    #[doc(hidden)]
+    pub const fn __from_trusted_bits(_: u64) {}
+}
+
 impl Flags for () {
+    type Maker = NoFlags;
+
     fn bits(self) -> u64 {
         0
     }

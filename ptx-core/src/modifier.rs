@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use crate::print::Print;
+
 /// A value that packs into an integer: an enum of spellings, or a struct of parts with `bits`.
 ///
 /// Derived types have the same functions as inherent `const` ones.
@@ -121,10 +123,10 @@ pub trait Choice {
     fn choice(&self) -> u16;
 }
 
-impl<T: Choice> Choice for Option<T> {
+impl<T: Print> Choice for Option<T> {
     #[inline]
     fn choice(&self) -> u16 {
-        self.as_ref().map_or(0, T::choice)
+        self.as_ref().map_or(0, T::choice_in_option)
     }
 }
 

@@ -1,8 +1,10 @@
 //! What generated code calls. Not public API: it changes together with `ptx-macros`.
 
 pub use alloc::boxed::Box;
+pub use alloc::string::String;
 pub use core::convert::{From, Into};
 pub use core::default::Default;
+pub use core::ops::FnMut;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, i128, str, u8, u16, u32, u64, u128, usize};
 pub use core::result::Result::{self, Err, Ok};
@@ -19,7 +21,7 @@ pub use crate::machine::table::{Encoding, MachineFormat, MachineTable, Row, Tabl
 pub use crate::machine::{AssembleError, BitField, Cpu, DisassembleError, MachineCode, Word};
 pub use crate::modifier::{Choice, Spelling, Spellings, is_set};
 pub use crate::parse::dispatch::{MnemonicIndex, Overloads, from_str};
-pub use crate::parse::slot::{ListSlot, Parts, Slot, parts_are_printed};
+pub use crate::parse::slot::{List, ListSlot, Parts, Slot, parts_are_printed};
 pub use crate::parse::template::{Groups, Piece};
 pub use crate::parse::{FromStr, Mismatch, Parse, ParseError, Parser};
 pub use crate::print::{Print, Printer, TokenKind, display};

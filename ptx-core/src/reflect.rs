@@ -38,6 +38,18 @@ pub struct OpcodeInfo {
 }
 
 impl OpcodeInfo {
+    /// Stands where generated code needs a description and there is no single opcode.
+    #[doc(hidden)]
+    pub const __NONE: Self = Self {
+        __name: "",
+        __mnemonic: "",
+        __template: "",
+        __summary: "",
+        __flags: 0,
+        __fields: &[],
+        __rules: &[],
+    };
+
     /// The name of the variant or struct.
     pub const fn name(&self) -> &'static str {
         self.__name

@@ -1,6 +1,59 @@
-//! tmp
+//! The `#[ptx_instr]` attribute. Use it through `ptx-core`, which re-exports it.
+//!
+//! An item goes through four stages: `syntax` reads its attributes and templates, `model` resolves
+//! them against its fields, `check` finds the mistakes that are left, and `expand` has one
+//! generator for each derived trait.
+
+mod attribute;
+mod check;
+mod docs;
+mod errors;
+mod expand;
+mod model;
+mod syntax;
+
 use proc_macro::TokenStream;
-/// a
-#[proc_macro_attribute] pub fn ptx_instr(_: TokenStream, i: TokenStream) -> TokenStream { i }
-/// b
-#[proc_macro_derive(PtxInstr, attributes(ptx_instr))] pub fn d(_: TokenStream) -> TokenStream { TokenStream::new() }
+
+/// Declares instructions, or the modifiers, operands, registers and flags that they are made of.
+///
+/// | on | with | declares |
+/// |---|---|---|
+/// | an enum | options, and perhaps a default template | an instruction set |
+/// | a struct or a variant | a template | one instruction |
+/// | a variant | `wrap` or `nest` | an instruction struct, or another set, as a member |
+/// | an enum or a struct | `modifier`, `operand` or `register` | a type for fields |
+/// | a struct | `flags` | a layout of TSFlags |
+/// | an enum | `cpu` | the processors whose encodings differ |
+/// | a field | a role, bits or rules | what it is to its instruction |
+///
+/// | in a template | prints |
+/// |---|---|
+/// | `<f>` | the field; in `.<f>` the dot is not doubled |
+/// | `<f.part>` | one part of it |
+/// | `<f:#x>` | the field in a format |
+/// | `<f?pieces>` | the pieces, if the field is true, `Some` or not its default |
+/// | `<f*>` | a list, with commas |
+/// | `<self>` | the variant's mnemonic |
+/// | `<lt>`, `<gt>` | `<` and `>` |
+///
+/// The manual's glossary, `docs/attribute.md`, has every option with an example.
+#[proc_macro_attribute]
+pub fn ptx_instr(options: TokenStream, item: TokenStream) -> TokenStream {
+    attribute::expand(options.into(), item.into()).into()
+}
+
+/// The second half of the attribute. A derive sees its item with `cfg` already resolved.
+#[doc(hidden)]
+#[proc_macro_derive(PtxInstr, attributes(ptx_instr))]
+pub fn derive(item: TokenStream) -> TokenStream {
+    let input = syn::parse_macro_input!(item as syn::DeriveInput);
+    let mut errors = errors::Errors::default();
+    let mut item = model::Item::new(&input, &mut errors);
+    check::item(&item, &mut errors);
+    if !errors.is_empty() {
+        item.reduce_to_stub();
+    }
+    let mut output = errors.into_tokens();
+    output.extend(expand::item(&item));
+    output.into()
+}

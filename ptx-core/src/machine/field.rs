@@ -82,7 +82,8 @@ impl FieldBits {
     #[inline(always)]
     pub fn pack<C, T: BitField<C>>(&self, value: &T, cpu: C) -> Result<u128, AssembleError> {
         let field = self.name;
-        let value = value.to_field(cpu).map_err(|reason| AssembleError::BadValue { field, reason })?;
+        let value =
+            value.to_field(cpu).map_err(|reason| AssembleError::BadValue { field, reason })?;
         let (count, scale) = (1_i128 << width_of(self.ranges), i128::from(self.scale));
         let least = if self.signed { -count / 2 } else { 0 };
         let (min, max) = (least * scale, (least + count - 1) * scale);
@@ -96,7 +97,8 @@ impl FieldBits {
     #[inline(always)]
     pub fn unpack<C, T: BitField<C>>(&self, word: u128, cpu: C) -> Result<T, DisassembleError> {
         let (bits, unused) = (gather(self.ranges, word) as i128, 128 - width_of(self.ranges));
-        let value = i128::from(self.scale) * if self.signed { bits << unused >> unused } else { bits };
+        let value =
+            i128::from(self.scale) * if self.signed { bits << unused >> unused } else { bits };
         match T::from_field(value, cpu) {
             Some(value) => Ok(value),
             None => Err(DisassembleError::Reserved { field: self.name, value }),
@@ -106,6 +108,14 @@ impl FieldBits {
 
 /// Packs a field that has no bits on `cpu`, so that it must not be set.
 #[inline]
-pub fn require_absent<C: Cpu>(what: &'static str, is_set: bool, cpu: C) -> Result<u128, AssembleError> {
-    if is_set { Err(AssembleError::Unavailable { what, cpu: C::NAMES[cpu.index()] }) } else { Ok(0) }
+pub fn require_absent<C: Cpu>(
+    what: &'static str,
+    is_set: bool,
+    cpu: C,
+) -> Result<u128, AssembleError> {
+    if is_set {
+        Err(AssembleError::Unavailable { what, cpu: C::NAMES[cpu.index()] })
+    } else {
+        Ok(0)
+    }
 }

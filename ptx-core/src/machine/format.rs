@@ -46,7 +46,8 @@ pub(super) const fn scatter(mut ranges: &[Range], mut value: u128) -> u128 {
 pub(super) const fn gather(mut ranges: &[Range], word: u128) -> u128 {
     let mut value = 0_u128;
     while let [range, rest @ ..] = ranges {
-        (value, ranges) = (value.unbounded_shl(range.width()) | word >> range.1 & range.ones(), rest);
+        (value, ranges) =
+            (value.unbounded_shl(range.width()) | word >> range.1 & range.ones(), rest);
     }
     value
 }
@@ -83,11 +84,28 @@ pub(super) const fn applies(entry: usize, cpu: usize) -> bool {
 }
 
 impl Format {
+    /// Stands for a format that has mistakes, and fits whatever opcode wraps it.
+    pub const STUB: Self = Self {
+        like: None,
+        width: Some(128),
+        is_big_endian: None,
+        fixed: &[],
+        op_bits: &[(ANY_CPU, &[Range(127, 64)])],
+        fields: &[],
+    };
+
     /// The layout on `cpu` without the fields, which are not inherited.
     const fn word(&self, cpu: usize, name: &str) -> Layout {
         let mut layout = match self.like {
             Some(base) => base.word(cpu, name),
-            None => Layout { width: 0, is_big_endian: false, fixed_mask: 0, fixed_bits: 0, op_bits: &[], field_mask: 0 },
+            None => Layout {
+                width: 0,
+                is_big_endian: false,
+                fixed_mask: 0,
+                fixed_bits: 0,
+                op_bits: &[],
+                field_mask: 0,
+            },
         };
         if let Some(width) = self.width {
             layout.width = width;
@@ -122,16 +140,32 @@ impl Format {
         let op_mask = scatter(layout.op_bits, u128::MAX);
         let outside = u128::MAX.unbounded_shl(layout.width);
         if layout.fixed_mask & op_mask != 0 || (layout.fixed_mask | op_mask) & outside != 0 {
-            fail(&["the fixed and opcode bits of `", name, "` overlap or lie past the end of its word"]);
+            fail(&[
+                "the fixed and opcode bits of `",
+                name,
+                "` overlap or lie past the end of its word",
+            ]);
         }
         let mut fields = self.fields;
         while let [(entry, field, mask), rest @ ..] = fields {
             if applies(*entry, cpu) {
                 if *mask & outside != 0 {
-                    fail(&["the field `", field, "` of `", name, "` lies past the end of the word"]);
+                    fail(&[
+                        "the field `",
+                        field,
+                        "` of `",
+                        name,
+                        "` lies past the end of the word",
+                    ]);
                 }
                 if *mask & (layout.fixed_mask | op_mask) != 0 {
-                    fail(&["the field `", field, "` of `", name, "` overlaps the fixed or opcode bits"]);
+                    fail(&[
+                        "the field `",
+                        field,
+                        "` of `",
+                        name,
+                        "` overlaps the fixed or opcode bits",
+                    ]);
                 }
                 layout.field_mask |= *mask;
             }

@@ -72,7 +72,16 @@ pub struct Encoding {
 }
 
 impl Encoding {
-    const ABSENT: Self = Self { mask: 0, bits: 0, stray: 0, mnemonic: "", variant: 0, cpu: 0, len: 0, is_big_endian: false };
+    const ABSENT: Self = Self {
+        mask: 0,
+        bits: 0,
+        stray: 0,
+        mnemonic: "",
+        variant: 0,
+        cpu: 0,
+        len: 0,
+        is_big_endian: false,
+    };
 
     /// Converts between a word and its bytes in memory order, either way.
     #[inline]
@@ -83,7 +92,12 @@ impl Encoding {
     }
 
     #[track_caller]
-    const fn new(mnemonic: &'static str, format: &Format, mut ops: &[(usize, u128)], cpu: usize) -> Self {
+    const fn new(
+        mnemonic: &'static str,
+        format: &Format,
+        mut ops: &[(usize, u128)],
+        cpu: usize,
+    ) -> Self {
         let mut encoding = Self { mnemonic, cpu: cpu as u16, ..Self::ABSENT };
         let (has_op, mut op) = (!ops.is_empty(), None);
         while let [(entry, value), rest @ ..] = ops {
@@ -98,8 +112,12 @@ impl Encoding {
         let layout = format.layout(cpu, mnemonic);
         let op = match (op, layout.op_bits) {
             (None, []) => 0,
-            (None, _) => fail(&["`", mnemonic, "` needs an `op = ..`, since its format has `op_bits`"]),
-            (Some(_), []) => fail(&["`", mnemonic, "` has an `op`, but its format has no `op_bits(..)`"]),
+            (None, _) => {
+                fail(&["`", mnemonic, "` needs an `op = ..`, since its format has `op_bits`"])
+            }
+            (Some(_), []) => {
+                fail(&["`", mnemonic, "` has an `op`, but its format has no `op_bits(..)`"])
+            }
             (Some(op), _) => op,
         };
         if op.unbounded_shr(width_of(layout.op_bits)) != 0 {
@@ -115,9 +133,15 @@ impl Encoding {
 
     /// The whole instruction, given a way to get the bits of its fields.
     #[inline]
-    pub fn assemble<C: Cpu>(&self, fields: impl FnOnce() -> Result<u128, AssembleError>) -> Result<Word, AssembleError> {
+    pub fn assemble<C: Cpu>(
+        &self,
+        fields: impl FnOnce() -> Result<u128, AssembleError>,
+    ) -> Result<Word, AssembleError> {
         if self.len == 0 {
-            return Err(AssembleError::Unavailable { what: self.mnemonic, cpu: C::NAMES[usize::from(self.cpu)] });
+            return Err(AssembleError::Unavailable {
+                what: self.mnemonic,
+                cpu: C::NAMES[usize::from(self.cpu)],
+            });
         }
         Ok(Word { bytes: (self.bits | self.reorder(fields()?)).to_le_bytes(), len: self.len })
     }
@@ -133,7 +157,10 @@ pub const fn encodings<const N: usize>(rows: &[Row], cpus: usize) -> [Encoding; 
         match rows[variant] {
             Row::Own(mnemonic, format, ops) => {
                 while at < cpus {
-                    all[variant * cpus + at] = Encoding { variant: variant as u16, ..Encoding::new(mnemonic, format, ops, at) };
+                    all[variant * cpus + at] = Encoding {
+                        variant: variant as u16,
+                        ..Encoding::new(mnemonic, format, ops, at)
+                    };
                     at += 1;
                 }
             }
@@ -177,7 +204,13 @@ const fn hash(cpu: u16, bits: u128) -> usize {
 
 #[track_caller]
 const fn refuse_pair(a: &Encoding, b: &Encoding) -> ! {
-    fail(&["no fixed bit tells `", a.mnemonic, "` from `", b.mnemonic, "`: change an `op`, or add `fixed(..)` bits"])
+    fail(&[
+        "no fixed bit tells `",
+        a.mnemonic,
+        "` from `",
+        b.mnemonic,
+        "`: change an `op`, or add `fixed(..)` bits",
+    ])
 }
 
 impl<const N: usize, const SLOTS: usize> Table<N, SLOTS> {
@@ -205,13 +238,15 @@ impl<const N: usize, const SLOTS: usize> Table<N, SLOTS> {
             if group.cpu == new.cpu && group.mask == new.mask {
                 group.agreed &= !(group.bits ^ new.bits);
                 has_group = true;
-            } else if group.cpu == new.cpu && (group.bits ^ new.bits) & group.agreed & new.mask == 0 {
+            } else if group.cpu == new.cpu && (group.bits ^ new.bits) & group.agreed & new.mask == 0
+            {
                 Self::compare_with_earlier(all, index, group.mask);
             }
             at += 1;
         }
         if !has_group {
-            self.groups[at] = Group { cpu: new.cpu, mask: new.mask, agreed: new.mask, bits: new.bits };
+            self.groups[at] =
+                Group { cpu: new.cpu, mask: new.mask, agreed: new.mask, bits: new.bits };
             self.group_count += 1;
         }
         match self.probe(all, new.cpu, new.mask, new.bits) {
@@ -224,7 +259,11 @@ impl<const N: usize, const SLOTS: usize> Table<N, SLOTS> {
     const fn compare_with_earlier(all: &[Encoding; N], index: usize, mask: u128) {
         let (new, mut earlier) = (&all[index], all.split_at(index).0);
         while let [old, rest @ ..] = earlier {
-            if old.mask == mask && old.cpu == new.cpu && old.len != 0 && (old.bits ^ new.bits) & mask & new.mask == 0 {
+            if old.mask == mask
+                && old.cpu == new.cpu
+                && old.len != 0
+                && (old.bits ^ new.bits) & mask & new.mask == 0
+            {
                 refuse_pair(old, new);
             }
             earlier = rest;
@@ -233,7 +272,13 @@ impl<const N: usize, const SLOTS: usize> Table<N, SLOTS> {
 
     /// The encoding with exactly these fixed bits, or else the free slot for it.
     #[inline]
-    const fn probe<'a>(&self, all: &'a [Encoding; N], cpu: u16, mask: u128, bits: u128) -> Result<&'a Encoding, usize> {
+    const fn probe<'a>(
+        &self,
+        all: &'a [Encoding; N],
+        cpu: u16,
+        mask: u128,
+        bits: u128,
+    ) -> Result<&'a Encoding, usize> {
         let mut slot = hash(cpu, bits) % SLOTS;
         while self.slots[slot] != FREE {
             let encoding = &all[self.slots[slot] as usize];
@@ -246,7 +291,12 @@ impl<const N: usize, const SLOTS: usize> Table<N, SLOTS> {
     }
 
     /// The variant that `bytes` start with, its word and its length.
-    pub fn find(&self, all: &[Encoding; N], cpu: usize, bytes: &[u8]) -> Result<(usize, u128, usize), DisassembleError> {
+    pub fn find(
+        &self,
+        all: &[Encoding; N],
+        cpu: usize,
+        bytes: &[u8],
+    ) -> Result<(usize, u128, usize), DisassembleError> {
         let memory = u128::from_le_bytes(bytes.first_chunk().copied().unwrap_or_else(|| {
             let mut padded = [0; 16];
             padded[..bytes.len()].copy_from_slice(bytes);
@@ -254,9 +304,12 @@ impl<const N: usize, const SLOTS: usize> Table<N, SLOTS> {
         }));
         let groups = self.groups[..self.group_count].iter();
         let found = groups
-            .filter(|group| usize::from(group.cpu) == cpu && (memory ^ group.bits) & group.agreed == 0)
+            .filter(|group| {
+                usize::from(group.cpu) == cpu && (memory ^ group.bits) & group.agreed == 0
+            })
             .find_map(|group| self.probe(all, group.cpu, group.mask, memory & group.mask).ok());
-        let Some(encoding) = found.filter(|encoding| usize::from(encoding.len) <= bytes.len()) else {
+        let Some(encoding) = found.filter(|encoding| usize::from(encoding.len) <= bytes.len())
+        else {
             return Err(not_found(all, cpu, memory, bytes.len()));
         };
         let word = encoding.reorder(memory);
@@ -271,9 +324,15 @@ impl<const N: usize, const SLOTS: usize> Table<N, SLOTS> {
 fn not_found(all: &[Encoding], cpu: usize, memory: u128, found: usize) -> DisassembleError {
     let known = !u128::MAX.unbounded_shl(8 * found.min(16) as u32);
     all.iter()
-        .filter(|encoding| usize::from(encoding.cpu) == cpu && (memory ^ encoding.bits) & encoding.mask & known == 0)
+        .filter(|encoding| {
+            usize::from(encoding.cpu) == cpu
+                && (memory ^ encoding.bits) & encoding.mask & known == 0
+        })
         .map(|encoding| usize::from(encoding.len))
         .filter(|&needed| needed > found)
         .min()
-        .map_or(DisassembleError::UnknownOpcode, |needed| DisassembleError::Truncated { needed, found })
+        .map_or(DisassembleError::UnknownOpcode, |needed| DisassembleError::Truncated {
+            needed,
+            found,
+        })
 }

@@ -136,12 +136,16 @@ impl Parser<'_> {
         let offers = core::mem::take(&mut diagnosis.offers);
         let words = &self.words;
         let is_left = |&(index, _): &(usize, &Word)| words.taken >> index & 1 == 0;
-        let left = || words.list.iter().enumerate().filter(is_left).map(|(_, word)| word.span.clone());
+        let left =
+            || words.list.iter().enumerate().filter(is_left).map(|(_, word)| word.span.clone());
         let unread: usize = left().map(|span| span.len()).sum();
         let progress = Progress(words.span.end - unread, -(missing.len() as i32));
         let open = offers.iter().filter(|offer| offer.took.is_none());
         let open: Vec<_> = open.flat_map(|offer| offer.texts.iter().copied()).collect();
-        let expected = missing.first().and_then(|&first| offers.get(first)).map_or(&open, |offer| &offer.texts);
+        let expected = missing
+            .first()
+            .and_then(|&first| offers.get(first))
+            .map_or(&open, |offer| &offer.texts);
         let Some(span) = left().next() else {
             let end = words.span.end;
             return diagnosis.modifiers(progress, end..end, Fault::Missing, expected, &[]);
@@ -149,7 +153,9 @@ impl Parser<'_> {
         let word = quoted(&self.source[span.clone()]);
         let mut owners = offers.iter().filter(|offer| offer.texts.contains(&word.as_str()));
         let explanation = match owners.next_back().map(|offer| offer.took) {
-            None => return diagnosis.modifiers(progress, span, Fault::UnknownModifier, expected, &open),
+            None => {
+                return diagnosis.modifiers(progress, span, Fault::UnknownModifier, expected, &open);
+            }
             Some(Some(taken)) if taken == word => format!("`{word}` is repeated"),
             Some(Some(taken)) => format!("`{word}` conflicts with `{taken}`"),
             Some(None) => format!("`{word}` is out of order"),

@@ -84,7 +84,12 @@ impl Diagnosis {
     }
 
     /// Keeps a failure if it is the furthest so far, and says whether its hints belong here.
-    fn reach(&mut self, progress: Progress, span: Range<usize>, fault: impl FnOnce() -> Fault) -> bool {
+    fn reach(
+        &mut self,
+        progress: Progress,
+        span: Range<usize>,
+        fault: impl FnOnce() -> Fault,
+    ) -> bool {
         match progress.cmp(&self.progress) {
             Ordering::Less => false,
             Ordering::Equal => span.start == self.span.start,
@@ -109,7 +114,12 @@ impl Diagnosis {
         self.invalid_up_to(span.end, span, message);
     }
 
-    pub(super) fn invalid_up_to(&mut self, reached: usize, span: Range<usize>, message: fmt::Arguments<'_>) {
+    pub(super) fn invalid_up_to(
+        &mut self,
+        reached: usize,
+        span: Range<usize>,
+        message: fmt::Arguments<'_>,
+    ) {
         let progress = Progress(reached, Progress::INVALID);
         self.reach(progress, span, || Fault::Explained(message.to_string()));
     }
@@ -151,7 +161,9 @@ impl Diagnosis {
             Fault::UnknownModifier if suggestion.is_some() || alternatives.is_empty() => {
                 format!("unexpected modifier `{found}`")
             }
-            Fault::UnknownModifier => format!("unexpected modifier `{found}`; expected {alternatives}"),
+            Fault::UnknownModifier => {
+                format!("unexpected modifier `{found}`; expected {alternatives}")
+            }
             Fault::Missing if found == "/*" => "this comment is never closed".to_string(),
             Fault::Missing if wants_instruction && found.bytes().next().is_some_and(in_word) => {
                 format!("unknown instruction `{found}`")

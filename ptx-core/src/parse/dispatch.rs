@@ -52,7 +52,11 @@ impl<const N: usize> MnemonicIndex<N> {
             variant -= 1;
             let (mut rest, mut hash) = (opcodes[variant].mnemonic().as_bytes(), 0);
             if !rest.is_empty() {
-                while let [byte @ (b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | 0x80..), more @ ..] = rest {
+                while let [
+                    byte @ (b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | 0x80..),
+                    more @ ..,
+                ] = rest
+                {
                     (hash, rest) = (mix(hash, *byte), more);
                 }
                 index.next[variant] = replace(&mut index.first[hash % BUCKETS], variant as u16);
@@ -88,7 +92,10 @@ impl Parser<'_> {
     /// Reads an instruction. Text in a template's own order wins over text that needs reordering,
     /// so what one variant prints is never taken for another.
     #[inline]
-    pub fn __instruction<T: Overloads>(&mut self, opcode: &'static OpcodeInfo) -> Result<T, Mismatch> {
+    pub fn __instruction<T: Overloads>(
+        &mut self,
+        opcode: &'static OpcodeInfo,
+    ) -> Result<T, Mismatch> {
         let is_first_try = !self.tries_any_order && !self.tries_all && self.diagnosis.is_none();
         let start = self.position;
         if is_first_try && let Some(instruction) = T::read(self, opcode) {
@@ -151,14 +158,17 @@ impl Parser<'_> {
             let end = self.position;
             self.skip_blanks();
             let reached = replace(&mut self.position, end);
-            self.diagnosis.iter_mut().for_each(|notes| notes.invalid_up_to(reached, start..end, format_args!("{message}")));
+            self.diagnosis.iter_mut().for_each(|notes| {
+                notes.invalid_up_to(reached, start..end, format_args!("{message}"))
+            });
         }
         false
     }
 
     /// Fails unless a field that the template prints twice was the same both times.
     pub fn __same(&mut self, start: usize, field: &str, is_same: bool) -> bool {
-        is_same || self.__ensure(start, Err(alloc::format!("`{field}` must be the same in each place")))
+        is_same
+            || self.__ensure(start, Err(alloc::format!("`{field}` must be the same in each place")))
     }
 }
 
@@ -167,7 +177,10 @@ pub fn from_str<T: Parse>(text: &str, comment: Option<&'static str>) -> Result<T
     whole(&mut Parser::new(text), comment)
 }
 
-fn whole<T: Parse>(parser: &mut Parser<'_>, comment: Option<&'static str>) -> Result<T, ParseError> {
+fn whole<T: Parse>(
+    parser: &mut Parser<'_>,
+    comment: Option<&'static str>,
+) -> Result<T, ParseError> {
     parser.set_comment(comment.unwrap_or("//"));
     parser.read(|parser| {
         parser.skip_blanks();
@@ -176,7 +189,11 @@ fn whole<T: Parse>(parser: &mut Parser<'_>, comment: Option<&'static str>) -> Re
         if comment.is_some() && parser.eat(";") {
             parser.skip_blanks();
         }
-        if parser.peek().is_none() { Ok(value) } else { Err(parser.expected("the end of the input")) }
+        if parser.peek().is_none() {
+            Ok(value)
+        } else {
+            Err(parser.expected("the end of the input"))
+        }
     })
 }
 

@@ -234,7 +234,10 @@ impl<'a> Parser<'a> {
 
     /// Runs `parse`, and goes back if it fails.
     #[inline]
-    pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T, Mismatch>) -> Option<T> {
+    pub fn attempt<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<T, Mismatch>,
+    ) -> Option<T> {
         let mark = self.mark();
         let value = parse(self).ok();
         if value.is_none() {

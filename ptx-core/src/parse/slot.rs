@@ -70,7 +70,9 @@ impl<L: List> Slot for ListSlot<'_, L> {
         })?;
         let (found, span) = (items.len(), start..parser.position());
         let Ok(list) = L::try_from(items) else {
-            return Err(parser.invalid(span, format_args!("expected {} items, found {found}", L::LEN)));
+            return Err(
+                parser.invalid(span, format_args!("expected {} items, found {found}", L::LEN))
+            );
         };
         *self.0 = Some(list);
         Ok(())
@@ -103,6 +105,16 @@ pub trait Parts: Sized {
     fn assemble(slots: Self::Slots) -> Option<Self>;
 }
 
+impl<T: Parts> Parts for alloc::boxed::Box<T> {
+    type Slots = T::Slots;
+    const EMPTY: T::Slots = T::EMPTY;
+    const NAMES: &'static [&'static str] = T::NAMES;
+
+    fn assemble(slots: T::Slots) -> Option<Self> {
+        T::assemble(slots).map(Self::new)
+    }
+}
+
 /// Stops the compiler if a template leaves out a part of `field`.
 #[track_caller]
 pub const fn parts_are_printed(field: &str, parts: &[&str], printed: &[&str]) {
@@ -114,7 +126,17 @@ pub const fn parts_are_printed(field: &str, parts: &[&str], printed: &[&str]) {
         }
         if at == printed.len() {
             let name = parts[part];
-            fail(&["the template never prints `", field, ".", name, "`: add `<", field, ".", name, ">`"]);
+            fail(&[
+                "the template never prints `",
+                field,
+                ".",
+                name,
+                "`: add `<",
+                field,
+                ".",
+                name,
+                ">`",
+            ]);
         }
         part += 1;
     }

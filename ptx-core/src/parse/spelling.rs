@@ -12,18 +12,24 @@ pub(super) fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
 }
 
 impl Parser<'_> {
-    /// Reads a spelling and returns its position in the enum.
+    /// Reads a spelling. `at` gives the value at a position in the enum.
     #[doc(hidden)]
-    pub fn __spelling(&mut self, spellings: &'static Spellings) -> Result<usize, Mismatch> {
+    #[inline]
+    pub fn __spelling<T>(
+        &mut self,
+        spellings: &Spellings,
+        at: impl FnOnce(usize) -> Option<T>,
+    ) -> Result<T, Mismatch> {
+        self.spelling(spellings).and_then(at).ok_or(Mismatch)
+    }
+
+    fn spelling(&mut self, spellings: &Spellings) -> Option<usize> {
         let found = if spellings.dotted && self.words.is_open {
             self.spelling_anywhere(spellings)
         } else {
             self.spelling_next(spellings)
         };
-        match found {
-            Some(position) => Ok(position),
-            None => spellings.empty.filter(|_| has_choice(*self.one_of, 0)).ok_or(Mismatch),
-        }
+        found.or_else(|| spellings.empty.filter(|_| has_choice(*self.one_of, 0)))
     }
 
     #[inline]

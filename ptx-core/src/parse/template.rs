@@ -8,7 +8,7 @@ use super::parser::in_word;
 use super::slot::Slot;
 use super::spelling::starts_with;
 use super::{Mismatch, Parser};
-use crate::reflect::Spellings;
+use crate::reflect::{OpcodeInfo, Spellings};
 
 /// One step of a template.
 #[derive(Clone, Copy)]
@@ -89,10 +89,12 @@ impl Parser<'_> {
     pub fn __match(
         &mut self,
         pieces: &[Piece],
-        mnemonic: &'static str,
+        opcode: &OpcodeInfo,
         slots: &mut [&mut dyn Slot],
     ) -> Option<Groups> {
-        Matcher { parser: self, slots, mnemonic, is_past_head: false }.run(pieces, Groups::default()).ok()
+        Matcher { parser: self, slots, mnemonic: opcode.mnemonic(), is_past_head: false }
+            .run(pieces, Groups::default())
+            .ok()
     }
 }
 
@@ -103,7 +105,9 @@ impl Matcher<'_, '_, '_> {
             let from_here = replace(&mut pieces, rest);
             match *piece {
                 Piece::Mnemonic(text) => self.word(text, rest, Expected::Mnemonic(text))?,
-                Piece::OwnMnemonic => self.word(self.mnemonic, rest, Expected::Mnemonic(self.mnemonic))?,
+                Piece::OwnMnemonic => {
+                    self.word(self.mnemonic, rest, Expected::Mnemonic(self.mnemonic))?
+                }
                 Piece::Word(text) => self.word(text, rest, Expected::Text(text))?,
                 Piece::Stem(ordered) if self.parser.tries_any_order => {
                     return self.in_any_order(ordered, rest, groups);
@@ -154,9 +158,10 @@ impl Matcher<'_, '_, '_> {
             [Piece::Group(_, len), ref rest @ ..] => {
                 self.continues_word(rest) || self.continues_word(&rest[len.into()..])
             }
-            [Piece::Stem(_) | Piece::OneOf(_) | Piece::Radix(_) | Piece::NonEmpty, ref rest @ ..] => {
-                self.continues_word(rest)
-            }
+            [
+                Piece::Stem(_) | Piece::OneOf(_) | Piece::Radix(_) | Piece::NonEmpty,
+                ref rest @ ..,
+            ] => self.continues_word(rest),
             [] => self.parser.is_glued,
             _ => false,
         }
@@ -166,7 +171,8 @@ impl Matcher<'_, '_, '_> {
     fn word(&mut self, text: &str, rest: &[Piece], expected: Expected) -> Result<(), Mismatch> {
         let input = self.parser.rest();
         let word_goes_on = || {
-            input.get(text.len()).copied().is_some_and(in_word) && text.bytes().last().is_some_and(in_word)
+            input.get(text.len()).copied().is_some_and(in_word)
+                && text.bytes().last().is_some_and(in_word)
         };
         if !starts_with(input, text.as_bytes()) || word_goes_on() && !self.continues_word(rest) {
             return Err(self.parser.missing(expected));
@@ -304,7 +310,10 @@ impl Matcher<'_, '_, '_> {
             if self.parser.words.is_open {
                 self.parser.take_words(dot..from);
             }
-            if self.field(slot, rest).is_ok() && self.parser.position > from && self.word_can_end(rest) {
+            if self.field(slot, rest).is_ok()
+                && self.parser.position > from
+                && self.word_can_end(rest)
+            {
                 return Ok(());
             }
             self.parser.reset(mark);
@@ -318,7 +327,9 @@ impl Matcher<'_, '_, '_> {
     /// that `.<sign><width>` does not take the `s` of `.sat`.
     fn word_can_end(&mut self, rest: &[Piece]) -> bool {
         match *rest {
-            [Piece::Field(slot), ref rest @ ..] if self.parser.words.is_open && self.parser.is_in_word() => {
+            [Piece::Field(slot), ref rest @ ..]
+                if self.parser.words.is_open && self.parser.is_in_word() =>
+            {
                 let mark = self.parser.mark();
                 let can_end = self.field(slot, rest).is_ok();
                 self.parser.reset(mark);
@@ -328,7 +339,12 @@ impl Matcher<'_, '_, '_> {
         }
     }
 
-    fn dotted_anywhere(&mut self, text: &'static str, rest: &[Piece], groups: Groups) -> Result<Groups, Mismatch> {
+    fn dotted_anywhere(
+        &mut self,
+        text: &'static str,
+        rest: &[Piece],
+        groups: Groups,
+    ) -> Result<Groups, Mismatch> {
         let (mark, mut from) = (self.parser.mark(), 0);
         while let Some(start) = self.parser.next_free_word(from) {
             if self.is_dotted_at(start, text, rest) {
@@ -345,7 +361,12 @@ impl Matcher<'_, '_, '_> {
         Err(Mismatch)
     }
 
-    fn in_any_order(&mut self, ordered: &[&Spellings], pieces: &[Piece], groups: Groups) -> Result<Groups, Mismatch> {
+    fn in_any_order(
+        &mut self,
+        ordered: &[&Spellings],
+        pieces: &[Piece],
+        groups: Groups,
+    ) -> Result<Groups, Mismatch> {
         self.parser.open_words(ordered)?;
         let mark = self.parser.mark();
         let result = self.run(pieces, groups);
@@ -360,7 +381,8 @@ impl Matcher<'_, '_, '_> {
     /// Gives every modifier of the template one try, going on past those that are missing.
     #[cold]
     fn diagnose_head(&mut self, mut pieces: &[Piece]) {
-        let offers = |parser: &Parser<'_>| parser.diagnosis.as_ref().map_or(0, |notes| notes.offers.len());
+        let offers =
+            |parser: &Parser<'_>| parser.diagnosis.as_ref().map_or(0, |notes| notes.offers.len());
         self.parser.diagnosis.iter_mut().for_each(|notes| notes.offers.clear());
         let mut missing = alloc::vec::Vec::new();
         while !matches!(pieces, [] | [Piece::HeadEnd, ..]) {
@@ -421,7 +443,8 @@ impl Matcher<'_, '_, '_> {
     fn note_repetition(&mut self, member: &[Piece]) {
         let [Piece::Space, Piece::Word(name), rest @ ..] = member else { return };
         let (mark, diagnosis) = (self.parser.mark(), self.parser.diagnosis.take());
-        let is_repeated = self.space().and_then(|()| self.word(name, rest, Expected::Text(name))).is_ok();
+        let is_repeated =
+            self.space().and_then(|()| self.word(name, rest, Expected::Text(name))).is_ok();
         self.parser.diagnosis = diagnosis;
         if is_repeated {
             let end = self.parser.position;

@@ -31,17 +31,25 @@ impl Parser<'_> {
             self.position = start;
             return Err(self.expected("an integer"));
         }
-        let magnitude = core::str::from_utf8(digits).ok().and_then(|digits| u64::from_str_radix(digits, radix).ok());
+        let magnitude = core::str::from_utf8(digits)
+            .ok()
+            .and_then(|digits| u64::from_str_radix(digits, radix).ok());
         let value = magnitude.map(i128::from).map(|magnitude| match magnitude {
             _ if is_negative => -magnitude,
             // `<f:#x>` prints a negative number as its two's complement.
-            _ if self.radix.is_some() && radix != 10 && (max + 1..=max - min).contains(&magnitude) => {
+            _ if self.radix.is_some()
+                && radix != 10
+                && (max + 1..=max - min).contains(&magnitude) =>
+            {
                 magnitude - (max - min + 1)
             }
             _ => magnitude,
         });
         value.filter(|value| (min..=max).contains(value)).ok_or_else(|| {
-            self.invalid(start..self.position, format_args!("this number must be from {min} to {max}"))
+            self.invalid(
+                start..self.position,
+                format_args!("this number must be from {min} to {max}"),
+            )
         })
     }
 }

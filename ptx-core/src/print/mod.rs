@@ -60,6 +60,13 @@ pub trait Print {
     fn brings_dot(&self) -> bool {
         false
     }
+
+    /// What a rule sees of `Some(self)`.
+    #[doc(hidden)]
+    #[inline]
+    fn choice_in_option(&self) -> u16 {
+        1
+    }
 }
 
 /// Implements [`fmt::Display`] for a value that prints, with the formatter's width and alignment.

@@ -159,14 +159,22 @@ impl<'a> Printer<'a> {
     /// Prints an operand, through [`Hooks::operand`].
     #[inline]
     pub fn operand<T: Print>(&mut self, operand: &T) -> &mut Self {
-        if self.careful { self.operand_carefully(operand) } else { operand.print(self) }
+        if self.careful {
+            self.operand_carefully(operand)
+        } else {
+            operand.print(self)
+        }
         self
     }
 
     /// Prints a modifier, through [`Hooks::modifier`]. Numbers in it are not immediates.
     #[inline]
     pub fn modifier<T: Print>(&mut self, modifier: &T) -> &mut Self {
-        if self.careful { self.modifier_carefully(modifier) } else { modifier.print(self) }
+        if self.careful {
+            self.modifier_carefully(modifier)
+        } else {
+            modifier.print(self)
+        }
         self
     }
 
@@ -184,21 +192,33 @@ impl<'a> Printer<'a> {
     /// Prints one token as it is. A register goes through [`Hooks::register_name`].
     #[inline]
     pub fn token(&mut self, kind: TokenKind, text: &str) -> &mut Self {
-        if self.careful { self.token_carefully(kind, text) } else { self.append(text) }
+        if self.careful {
+            self.token_carefully(kind, text)
+        } else {
+            self.append(text)
+        }
         self
     }
 
     /// Prints fixed text of several tokens, whose kinds are told from their characters.
     #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        if self.careful { self.split(text, TokenKind::Keyword) } else { self.append(text) }
+        if self.careful {
+            self.split(text, TokenKind::Keyword)
+        } else {
+            self.append(text)
+        }
         self
     }
 
     /// Prints what `print` writes as one token.
     #[inline]
     pub fn joined(&mut self, kind: TokenKind, print: impl Fn(&mut Self)) -> &mut Self {
-        if self.careful { self.joined_carefully(kind, &print) } else { print(self) }
+        if self.careful {
+            self.joined_carefully(kind, &print)
+        } else {
+            print(self)
+        }
         self
     }
 

@@ -86,9 +86,8 @@ impl Printer<'_> {
     }
 
     pub(super) fn joined_carefully(&mut self, kind: TokenKind, print: &dyn Fn(&mut Self)) {
-        let needs_whole_token = self.options.markup
-            || self.hooks.is_some()
-            || matches!(self.output, Output::Tokens(_));
+        let needs_whole_token =
+            self.options.markup || self.hooks.is_some() || matches!(self.output, Output::Tokens(_));
         if needs_whole_token {
             let text = self.captured(&|printer| printer.as_name(print));
             self.token(kind, &text);

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::condition::Rules;
+use super::probe::Probe;
 use super::{Constraint, Requirement, message};
 
 /// A broken rule.
@@ -89,7 +90,11 @@ impl<'a, C> Checker<'a, C> {
     /// Reports a violation in the operand `field`.
     #[cold]
     pub fn report_operand(&mut self, field: &'static str, message: String) {
-        self.violations.push(Violation { kind: ViolationKind::Operand, field: Some(field), message });
+        self.violations.push(Violation {
+            kind: ViolationKind::Operand,
+            field: Some(field),
+            message,
+        });
     }
 
     /// Reports "`feature` needs .." unless the target meets `requirement`.
@@ -102,7 +107,12 @@ impl<'a, C> Checker<'a, C> {
 
     /// Reports the operand `field` unless it meets `constraint`.
     #[inline]
-    pub fn operand<T: ?Sized>(&mut self, field: &'static str, operand: &T, constraint: impl Constraint<T, C>) {
+    pub fn operand<T: ?Sized>(
+        &mut self,
+        field: &'static str,
+        operand: &T,
+        constraint: impl Constraint<T, C>,
+    ) {
         if let Err(message) = constraint.check(operand, self.context) {
             self.report_operand(field, message);
         }
@@ -111,6 +121,12 @@ impl<'a, C> Checker<'a, C> {
     #[cold]
     fn report_lack(&mut self, feature: &str, lack: &str) {
         self.report(ViolationKind::Target, format!("{feature} needs {lack}"));
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn __probe_for<'f, T>(&self, field: &'f T) -> Probe<'f, T, C> {
+        Probe(field, core::marker::PhantomData)
     }
 
     /// Checks the rules that are about modifiers alone.
@@ -126,7 +142,13 @@ impl<'a, C> Checker<'a, C> {
     /// Checks a requirement that applies because the condition with this index holds.
     #[doc(hidden)]
     #[inline]
-    pub fn __require(&mut self, rules: &Rules, condition: usize, choices: &[u16], requirement: impl Requirement<C>) {
+    pub fn __require(
+        &mut self,
+        rules: &Rules,
+        condition: usize,
+        choices: &[u16],
+        requirement: impl Requirement<C>,
+    ) {
         if let Err(lack) = requirement.check(self.context) {
             self.report_lack(&message::cause(rules, &rules.conditions[condition], choices), &lack);
         }

@@ -10,7 +10,8 @@ use crate::text::join;
 
 /// What a subject is now: "`.f32`", "`.ftz`" or "no `.ftz`".
 fn current(subject: &Subject, choice: u16) -> String {
-    let spelling = subject.spellings.and_then(|all| all.list.iter().find(|one| one.choice == choice));
+    let spelling =
+        subject.spellings.and_then(|all| all.list.iter().find(|one| one.choice == choice));
     match spelling {
         _ if choice == 0 => format!("no {}", subject.label),
         Some(spelling) => format!("`{}`", spelling.text),
@@ -35,7 +36,8 @@ fn allowed(subject: &Subject, test: &Test) -> String {
 pub(super) fn cause(rules: &Rules, when: &Condition, choices: &[u16]) -> String {
     let holds = |tests: &&&[Test]| tests.iter().all(|test| test.holds(choices));
     let tests = when.0.iter().find(holds).copied().unwrap_or_default();
-    let mut parts: Vec<_> = tests.iter().map(|test| current(&rules.subjects[test.0], choices[test.0])).collect();
+    let mut parts: Vec<_> =
+        tests.iter().map(|test| current(&rules.subjects[test.0], choices[test.0])).collect();
     if tests.first().is_none_or(|first| choices[first.0] == 0) {
         parts.insert(0, format!("`{}`", rules.name));
     }

@@ -1,0 +1,129 @@
+//! Checks a bit layout as far as one item shows it. What `like` brings is checked in constants.
+
+use proc_macro2::Span;
+use syn::Ident;
+
+use crate::errors::Errors;
+use crate::model::{Form, Item, Variant};
+use crate::syntax::bits::{self, PerCpu};
+use crate::syntax::options::Options;
+
+fn labels<T>(entries: &[PerCpu<T>]) -> impl Iterator<Item = &Ident> {
+    entries.iter().filter_map(|entry| entry.cpu.as_ref())
+}
+
+fn named_cpus(variant: &Variant) -> Vec<&Ident> {
+    let Options { format, op, .. } = &variant.options;
+    let fields = variant.form().into_iter().flat_map(|form| &form.fields);
+    let in_fields = fields.flat_map(|field| labels(&field.options.bits));
+    let mut cpus: Vec<_> = labels(&format.fixed)
+        .chain(labels(&format.op_bits))
+        .chain(labels(op))
+        .chain(in_fields)
+        .collect();
+    cpus.sort();
+    cpus.dedup();
+    cpus
+}
+
+/// A processor's name needs an enum to be found in.
+pub fn cpus(item: &Item, errors: &mut Errors) {
+    let has_source =
+        |variant: &Variant| variant.wrapped().is_some() || variant.options.format.like.is_some();
+    let is_known = item.options.cpu.is_some()
+        || item.variants.iter().any(has_source)
+        || item.options.is_incomplete;
+    if let Some(cpu) = item
+        .variants
+        .iter()
+        .flat_map(named_cpus)
+        .next()
+        .filter(|_| !is_known && item.has_machine_code())
+    {
+        errors.at(
+            cpu.span(),
+            format!("say which enum `{cpu}` belongs to: add `cpu = ..` to `{}`", item.name),
+        );
+    }
+}
+
+pub fn form(variant: &Variant, form: &Form, errors: &mut Errors) {
+    let Options { format, is_incomplete, .. } = &variant.options;
+    if *is_incomplete {
+        return;
+    }
+    match format.width {
+        Some((width, span)) if !(8..=128).contains(&width) || width % 8 != 0 => {
+            return errors.at(span, "a width is a multiple of 8, from 8 to 128");
+        }
+        None if format.like.is_none() => {
+            let message =
+                format!("`{}` has no bit layout: add `width = ..` or `like = ..`", variant.name);
+            return errors.at(variant.name.span(), message);
+        }
+        _ => {}
+    }
+    for field in &form.fields {
+        if field.options.bits.is_empty() && !field.options.is_incomplete {
+            errors.at(
+                field.span,
+                format!("`{}` has no place in the word: add `#[ptx_instr(bits(..))]`", field.name),
+            );
+        }
+        for entry in field.options.bits.iter().filter(|entry| bits::width(&entry.value) > 64) {
+            errors.at(entry.span, "a field has at most 64 bits: split it in two");
+        }
+    }
+    let before = errors.count();
+    for cpu in [None].into_iter().chain(named_cpus(variant).into_iter().map(Some)) {
+        // A mistake in what all processors share is reported once.
+        if errors.count() == before {
+            on_cpu(variant, form, cpu, errors);
+        }
+    }
+}
+
+fn on_cpu(variant: &Variant, form: &Form, cpu: Option<&Ident>, errors: &mut Errors) {
+    let Options { format, op, .. } = &variant.options;
+    let op_bits = format.op_bits.iter().find(|entry| entry.applies(cpu));
+    let fixed = format.fixed.iter().filter(|entry| entry.applies(cpu));
+    let mut users: Vec<(String, u128, Span)> =
+        fixed.map(|entry| ("the fixed bits".into(), entry.value.0.mask(), entry.span)).collect();
+    users.extend(
+        op_bits.map(|entry| ("the opcode field".into(), bits::mask(&entry.value), entry.span)),
+    );
+    for field in &form.fields {
+        let entry = field.options.bits.iter().find(|entry| entry.applies(cpu));
+        users.extend(
+            entry.map(|entry| (format!("`{}`", field.name), bits::mask(&entry.value), entry.span)),
+        );
+    }
+    let on = cpu.map(|cpu| format!(" on `{cpu}`")).unwrap_or_default();
+    let top_bit = |mask: u128| 127 - mask.leading_zeros();
+    for (position, (user, mask, span)) in users.iter().enumerate() {
+        if let Some((width, _)) = format.width.filter(|&(width, _)| top_bit(*mask) >= width) {
+            let message = format!(
+                "bit {} of {user} lies past the {width}-bit word{on}: move it, or raise `width`",
+                top_bit(*mask)
+            );
+            errors.at(*span, message);
+        } else if let Some((other, shared, _)) =
+            users[..position].iter().find(|(_, other, _)| other & mask != 0)
+        {
+            errors.at(
+                *span,
+                format!("{user} and {other} both use bit {}{on}: move one", top_bit(shared & mask)),
+            );
+        }
+    }
+    if let (Some(op), Some(op_bits)) = (op.iter().find(|entry| entry.applies(cpu)), op_bits) {
+        let width = bits::width(&op_bits.value);
+        if op.value.unbounded_shr(width) != 0 {
+            let message = format!(
+                "this opcode is too wide for its {width} bits{on}: the most is {:#x}",
+                u128::MAX >> (128 - width)
+            );
+            errors.at(op.span, message);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Holds rules and flags to naming fields that exist.
+
+use crate::errors::{Errors, hint};
+use crate::model::{Form, Variant, types};
+use crate::syntax::rules::{Condition, Consequence, Path, Values};
+
+pub fn variant(variant: &Variant, errors: &mut Errors) {
+    let flag_conditions = variant.options.flags.iter().filter_map(|flag| flag.condition.as_ref());
+    let Some(form) = variant.form() else {
+        let needs_fields =
+            variant.options.rules.iter().filter(|rule| {
+                rule.when.is_some() || !matches!(rule.then, Consequence::Requires(_))
+            });
+        let tests = flag_conditions.flatten().flatten().map(|test| test.path.span);
+        for span in needs_fields.map(|rule| rule.span).chain(tests) {
+            errors.at(
+                span,
+                format!("`{}` only wraps a type: move this to where the fields are", variant.name),
+            );
+        }
+        return;
+    };
+    let mut checker = Checker { variant, form, errors };
+    flag_conditions.for_each(|condition| checker.condition(condition));
+    for rule in &form.rules {
+        rule.when.iter().for_each(|condition| checker.condition(condition));
+        match &rule.then {
+            Consequence::Holds(condition) => checker.condition(condition),
+            Consequence::OneOf(path, values) => checker.path(path, Some(values)),
+            Consequence::Is(path, _) => checker.path(path, None),
+            Consequence::Requires(_) | Consequence::Check(_) => {}
+        }
+    }
+}
+
+struct Checker<'a> {
+    variant: &'a Variant,
+    form: &'a Form,
+    errors: &'a mut Errors,
+}
+
+impl Checker<'_> {
+    fn condition(&mut self, condition: &Condition) {
+        condition.iter().flatten().for_each(|test| self.path(&test.path, test.values.as_ref()));
+    }
+
+    fn path(&mut self, path: &Path, values: Option<&Values>) {
+        let name = &path.field;
+        let Some(field) = self.form.field_named(name).map(|index| &self.form.fields[index]) else {
+            let names = self.form.fields.iter().map(|field| field.name.as_str());
+            let message = format!(
+                "`{}` has no field `{name}`; {}",
+                self.variant.name,
+                hint(name, "fields", names)
+            );
+            return self.errors.at(path.span, message);
+        };
+        let Some(values) = values else { return };
+        let ty = types::without_option(&field.ty);
+        if path.part.is_some()
+            && values.variants.first().is_none_or(|first| first.segments.len() < 2)
+        {
+            self.errors.at(
+                path.span,
+                format!("name the enum of a part's first value, as in `{path} in [Enum::Variant]`"),
+            );
+        } else if path.part.is_none() && (types::is_bool(ty) || types::is_integer(ty)) {
+            self.errors.at(path.span, format!("`{name}` is not an enum of spellings: test it as `{name}` or `!{name}`, or use `is`"));
+        }
+    }
+}

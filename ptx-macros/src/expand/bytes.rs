@@ -1,0 +1,135 @@
+//! `Encode` and `Decode`: a variant's number, then its fields as a record.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::bounds::Bounds;
+use super::{around_inner, binding, construct, match_self, pattern, shown_at};
+use crate::model::{Body, Form, Item, Variant};
+
+pub fn expand(item: &Item) -> TokenStream {
+    if item.options.has("no_encode") {
+        return TokenStream::new();
+    }
+    let bounded = |bound: TokenStream| {
+        let mut bounds = Bounds::new(item);
+        bounds.add_for_fields(&bound);
+        bounds.add_for_wrapped(&bound);
+        bounds.add_for_construction();
+        bounds.implement(bound)
+    };
+    let (encode_header, decode_header) =
+        (bounded(quote!(__ptx::Encode)), bounded(quote!(__ptx::Decode)));
+    let encode = match_self(item, item.variants.iter().map(|variant| encode_arm(item, variant)));
+    let (decode, (is_omitted, omitted)) = (decode(item), omission(item).unwrap_or_default());
+    quote! {
+        #encode_header {
+            fn encode(&self, __e: &mut __ptx::Encoder<'_>) { #encode }
+            #is_omitted
+        }
+        #decode_header {
+            fn decode(__d: &mut __ptx::Decoder<'_>) -> __ptx::Result<Self, __ptx::DecodeError> { #decode }
+            #omitted
+        }
+    }
+}
+
+/// An operand that is one unnamed field, or a unit variant, is stored without a mask.
+fn is_bare(item: &Item, form: &Form) -> bool {
+    !item.is_instruction() && (form.is_newtype() || item.is_enum && form.is_unit)
+}
+
+fn encode_arm(item: &Item, variant: &Variant) -> TokenStream {
+    let number = Literal::u32_unsuffixed(variant.number);
+    let number = item.is_enum.then(|| quote!(__e.unsigned(#number);));
+    let form = match &variant.body {
+        Body::Form(form) => form,
+        Body::Wrapped(wrapped) => {
+            let (pattern, inner) = around_inner(variant, wrapped);
+            return quote!(#pattern => { #number __ptx::Encode::encode(#inner, __e) });
+        }
+    };
+    let (pattern, fields) = (
+        pattern(variant, form, |_| true),
+        (0..form.fields.len()).map(|index| binding(form, index)),
+    );
+    match is_bare(item, form) {
+        true => quote!(#pattern => { #number #(__ptx::Encode::encode(#fields, __e);)* }),
+        false => {
+            quote!(#pattern => { #number let mut __r = __e.record(); #(__r.field(#fields);)* __r.finish() })
+        }
+    }
+}
+
+fn decode(item: &Item) -> TokenStream {
+    let body = |variant: &Variant| match &variant.body {
+        Body::Form(form) => decode_form(item, variant, form),
+        Body::Wrapped(wrapped) => {
+            let ((value, inner), ty) = (around_inner(variant, wrapped), &wrapped.ty);
+            let decode = quote_spanned!(inner.span()=> <#ty as __ptx::Decode>::decode(__d));
+            quote!(match #decode { __ptx::Ok(#inner) => __ptx::Ok(#value), __ptx::Err(__error) => __ptx::Err(__error) })
+        }
+    };
+    if !item.is_enum {
+        return item.variants.iter().map(body).collect();
+    }
+    // A closure for each variant keeps the stack frame of a large set small in a debug build.
+    let arms = item.variants.iter().map(|variant| {
+        let (number, body) = (Literal::u32_unsuffixed(variant.number), body(variant));
+        quote!(#number => |__d| #body,)
+    });
+    let what = format!("`{}` number", item.name);
+    quote! {
+        let __start = __d.offset();
+        let __decode: fn(&mut __ptx::Decoder<'_>) -> __ptx::Result<Self, __ptx::DecodeError> = match __d.unsigned()? {
+            #(#arms)*
+            _ => return __ptx::Err(__ptx::DecodeError::invalid(__start, #what)),
+        };
+        __decode(__d)
+    }
+}
+
+fn decode_form(item: &Item, variant: &Variant, form: &Form) -> TokenStream {
+    let is_bare = is_bare(item, form);
+    let values = form.fields.iter().map(|field| {
+        let (ty, span) = (&field.ty, shown_at(&field.ty));
+        let read = match is_bare {
+            true => quote_spanned!(span=> <#ty as __ptx::Decode>::decode(__d)),
+            false => quote_spanned!(span=> __r.field::<#ty>()),
+        };
+        tried(&read)
+    });
+    let (value, count) = (construct(item, variant, form, values), super::index(form.fields.len()));
+    let record = (!is_bare)
+        .then(|| tried(&quote!(__d.record(#count))))
+        .map(|record| quote!(let mut __r = #record;));
+    quote!({ #record __ptx::Ok(#value) })
+}
+
+/// `result?`, without the traits that make `?` slow to compile.
+fn tried(result: &TokenStream) -> TokenStream {
+    quote!(match #result { __ptx::Ok(__value) => __value, __ptx::Err(__error) => return __ptx::Err(__error) })
+}
+
+/// A modifier or operand struct is left out when all its parts are, and an enum at its `#[default]`.
+fn omission(item: &Item) -> Option<(TokenStream, TokenStream)> {
+    let (variant, form) = item
+        .forms()
+        .find(|(variant, _)| !item.is_instruction() && (!item.is_enum || variant.is_default))?;
+    let fields = (0..form.fields.len()).map(|index| binding(form, index));
+    let values = form.fields.iter().map(|field| {
+        let ty = &field.ty;
+        quote_spanned!(shown_at(ty)=> <#ty as __ptx::Decode>::omitted()?)
+    });
+    let (pattern, value) =
+        (pattern(variant, form, |_| true), construct(item, variant, form, values));
+    Some((
+        quote! {
+            #[inline]
+            fn is_omitted(&self) -> __ptx::bool {
+                match self { #pattern => true #(&& __ptx::Encode::is_omitted(#fields))*, _ => false }
+            }
+        },
+        quote!(#[inline] fn omitted() -> __ptx::Option<Self> { __ptx::Some(#value) }),
+    ))
+}

@@ -1,0 +1,136 @@
+//! One generator for each derived trait.
+//!
+//! All of it lands in one `const _`, where `__ptx` names the runtime's private module. Locals start
+//! with two underscores and paths are absolute, so that no name of the user's can interfere.
+
+mod bounds;
+mod bytes;
+mod constructor;
+mod flag_layout;
+mod instruction;
+mod machine;
+mod opcodes;
+mod packed;
+mod parse;
+mod pieces;
+mod print;
+mod registers;
+mod rules;
+mod spelled;
+mod subjects;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::Ident;
+use syn::spanned::Spanned;
+
+pub use flag_layout::flag_layout;
+
+use crate::model::{Form, Item, Variant, Wrapped};
+use crate::syntax::options::Options;
+
+pub fn item(item: &Item) -> TokenStream {
+    let (mut outside, mut inside) = (TokenStream::new(), TokenStream::new());
+    if item.is_spelled() {
+        inside.extend(spelled::expand(item));
+    } else if !item.is_layout() {
+        inside.extend([
+            subjects::one_of_masks(item),
+            print::expand(item),
+            constructor::expand(item),
+        ]);
+        inside.extend([
+            parse::expand(item),
+            bytes::expand(item),
+            registers::expand(item),
+            rules::expand(item),
+        ]);
+        if item.is_instruction() {
+            inside.extend(instruction::expand(item));
+        }
+    }
+    if item.is_instruction() && item.is_enum {
+        outside.extend(opcodes::declare(item));
+        inside.extend(opcodes::expand(item));
+    }
+    if item.is_packed() {
+        inside.extend(packed::expand(item));
+    }
+    inside.extend(machine::expand(item));
+    outside.extend(scoped(&item.options, &inside));
+    outside
+}
+
+fn scoped(options: &Options, items: &TokenStream) -> TokenStream {
+    let runtime = options.runtime();
+    quote! {
+        #[allow(deprecated, unused, unreachable_patterns, unused_qualifications, clippy::all, clippy::pedantic)]
+        const _: () = {
+            use #runtime::__private as __ptx;
+            #items
+        };
+    }
+}
+
+/// A span that errors show at the user's `tokens`, but that resolves names as generated code does.
+fn shown_at(tokens: &impl Spanned) -> Span {
+    Span::call_site().located_at(tokens.span())
+}
+
+/// The local that holds the field with this index. A missing trait is then shown at its type.
+fn binding(form: &Form, index: usize) -> Ident {
+    format_ident!("__f{index}", span = shown_at(&form.fields[index].ty))
+}
+
+/// A pattern that binds the fields for which `is_needed` holds.
+fn pattern(variant: &Variant, form: &Form, is_needed: impl Fn(usize) -> bool) -> TokenStream {
+    let path = &variant.path;
+    let bound = (0..form.fields.len()).filter(|&index| is_needed(index)).map(|index| {
+        let (member, binding) = (&form.fields[index].member, binding(form, index));
+        quote!(#member: #binding,)
+    });
+    quote!(#path { #(#bound)* .. })
+}
+
+/// Both the pattern and the expression of a variant around the local `__inner`.
+fn around_inner(variant: &Variant, wrapped: &Wrapped) -> (TokenStream, Ident) {
+    let (path, member) = (&variant.path, &wrapped.member);
+    let inner = Ident::new("__inner", shown_at(&wrapped.ty));
+    (quote!(#path { #member: #inner }), inner)
+}
+
+/// The variant, from one expression for each of its fields.
+fn construct(
+    item: &Item,
+    variant: &Variant,
+    form: &Form,
+    values: impl IntoIterator<Item = TokenStream>,
+) -> TokenStream {
+    if item.is_stub {
+        return quote!(__ptx::panic!());
+    }
+    let (path, values) = (&variant.path, values.into_iter());
+    let members = form.fields.iter().map(|field| &field.member);
+    let skipped = form.skipped.iter().map(|field| {
+        let member = &field.member;
+        quote::quote_spanned!(shown_at(&field.ty)=> #member: __ptx::Default::default(),)
+    });
+    quote!(#path { #(#members: #values,)* #(#skipped)* })
+}
+
+/// `match self`, which an empty enum cannot do through a reference.
+fn match_self(item: &Item, arms: impl IntoIterator<Item = TokenStream>) -> TokenStream {
+    let arms = arms.into_iter();
+    if item.variants.is_empty() { quote!(match *self {}) } else { quote!(match self { #(#arms)* }) }
+}
+
+/// The type that an option names, or else the one that the `isa` has under `name`.
+fn from_isa(item: &Item, option: Option<&syn::Type>, name: &str) -> Option<TokenStream> {
+    let name = Ident::new(name, Span::call_site());
+    let of_isa = |isa| quote::quote_spanned!(shown_at(isa)=> <#isa as __ptx::Isa>::#name);
+    option.map(ToTokens::to_token_stream).or_else(|| item.options.isa.as_ref().map(of_isa))
+}
+
+fn index(value: usize) -> proc_macro2::Literal {
+    proc_macro2::Literal::usize_unsuffixed(value)
+}

@@ -1,0 +1,113 @@
+//! A modifier struct as one integer.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+
+use super::{construct, shown_at};
+use crate::errors::Errors;
+use crate::model::{Field, Item, Packed, pack, types};
+
+pub fn expand(item: &Item) -> TokenStream {
+    let Some((variant, form)) = item.forms().next() else { return TokenStream::new() };
+    let fields = if item.is_stub { &form.skipped } else { &form.fields };
+    let parts: Vec<_> = fields.iter().zip(pack(fields, &mut Errors::default())).collect();
+    let constants =
+        parts.iter().map(|(field, place)| constants(field, *place, &TokenStream::new()));
+    let checked = || parts.iter().filter(|_| !item.is_stub);
+    let assertions = checked().filter(|(field, _)| is_modifier(field)).map(|(Field { name, ty, .. }, Packed { width, .. })| {
+        let message = format!("`{name}` has {width} bits, which some value of its type does not fit: widen its `bits(..)`");
+        quote_spanned!(shown_at(ty)=> const _: () = __ptx::assert!(<#ty>::__BITS_USED as __ptx::u128 >> #width == 0, #message);)
+    });
+    let packed = checked().map(|(field @ Field { member, .. }, Packed { shift, .. })| {
+        match is_modifier(field) {
+            true => quote_spanned!(shown_at(&field.ty)=> | self.#member.to_bits() << #shift),
+            false => quote!(| (self.#member as __ptx::u64) << #shift),
+        }
+    });
+    let unpacked = checked()
+        .map(|(field, place)| unpack(field, *place, &quote!(bits), &quote!(return __ptx::None)));
+    let (name, value) = (&item.name, construct(item, variant, form, unpacked));
+    let used = parts.iter().fold(0, |used, (_, place)| used | place.mask);
+    let from_bits = quote!(if bits & !#used != 0 { return __ptx::None; } __ptx::Some(#value));
+    let conversions = conversions(item, &quote!(#used), &quote!(0 #(#packed)*), &from_bits);
+    quote! {
+        impl #name { #(#constants)* }
+        #(#assertions)*
+        #conversions
+    }
+}
+
+pub fn is_modifier(field: &Field) -> bool {
+    !field.is_bool() && !types::is_integer(&field.ty)
+}
+
+/// `FIELD_MASK` and `FIELD_SHIFT`, each under `attributes`.
+pub fn constants(
+    Field { name, .. }: &Field,
+    Packed { mask, shift, .. }: Packed,
+    attributes: &TokenStream,
+) -> TokenStream {
+    let prefix = if name.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("PART_{name}")
+    } else {
+        name.to_uppercase()
+    };
+    let (mask_name, shift_name) = (format_ident!("{prefix}_MASK"), format_ident!("{prefix}_SHIFT"));
+    let (mask_doc, shift_doc) =
+        (format!("The bits of `{name}`: `{mask:#x}`."), format!("The lowest bit of `{name}`."));
+    quote! {
+        #attributes #[doc = #mask_doc] pub const #mask_name: __ptx::u64 = #mask;
+        #attributes #[doc = #shift_doc] pub const #shift_name: __ptx::u32 = #shift;
+    }
+}
+
+/// The field's value in `bits`, or `otherwise` if that is reserved.
+pub fn unpack(
+    field: &Field,
+    Packed { mask, shift, .. }: Packed,
+    bits: &TokenStream,
+    otherwise: &TokenStream,
+) -> TokenStream {
+    let (ty, value) = (&field.ty, quote!((#bits & #mask) >> #shift));
+    match () {
+        () if field.is_bool() => quote!(#bits & #mask != 0),
+        () if is_modifier(field) => quote_spanned! {shown_at(ty)=>
+            match <#ty>::from_bits(#value) { __ptx::Some(__value) => __value, __ptx::None => #otherwise }
+        },
+        () => quote!((#value) as #ty),
+    }
+}
+
+/// `to_bits` and `from_bits`, as constant functions and through `Modifier`.
+pub fn conversions(
+    item: &Item,
+    used: &TokenStream,
+    to_bits: &TokenStream,
+    from_bits: &TokenStream,
+) -> TokenStream {
+    let name = &item.name;
+    quote! {
+        impl #name {
+            #[doc(hidden)]
+            pub const __BITS_USED: __ptx::u64 = #used;
+
+            /// This value as an integer.
+            #[inline]
+            #[must_use]
+            pub const fn to_bits(&self) -> __ptx::u64 { #to_bits }
+
+            /// Reads [`to_bits`](Self::to_bits) back. `None` for a reserved value or a stray bit.
+            #[inline]
+            #[must_use]
+            pub const fn from_bits(bits: __ptx::u64) -> __ptx::Option<Self> { #from_bits }
+        }
+
+        impl __ptx::Modifier for #name {
+            #[inline]
+            fn to_bits(&self) -> __ptx::u64 { Self::to_bits(self) }
+
+            #[inline]
+            fn from_bits(bits: __ptx::u64) -> __ptx::Option<Self> { Self::from_bits(bits) }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! `Print` and `Display`: one infallible call for each piece of the template.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::bounds::Bounds;
+use super::{around_inner, binding, match_self, pattern, shown_at};
+use crate::model::{Body, Form, Item, Node, Place, Variant};
+use crate::syntax::options::Kind;
+use crate::syntax::template::Style;
+
+pub fn expand(item: &Item) -> TokenStream {
+    let bounds = Bounds::of_print(item);
+    let body = match (item.options.kind, item.forms().next()) {
+        (Some(Kind::Register), _) => {
+            let body = body(item);
+            quote!(__p.joined(__ptx::TokenKind::Register, |__p| #body);)
+        }
+        (None, Some((variant, _))) if is_format(item) => {
+            let mnemonic = &variant.mnemonic;
+            quote!(__ptx::Form::print_as(self, #mnemonic, __p))
+        }
+        _ => body(item),
+    };
+    let brings_dot = brings_dot(item);
+    let (header, display) = (bounds.implement(quote!(__ptx::Print)), display(&bounds));
+    quote! {
+        #header {
+            fn print(&self, __p: &mut __ptx::Printer<'_>) { #body }
+            #brings_dot
+        }
+        #display
+    }
+}
+
+pub fn display(bounds: &Bounds<'_>) -> TokenStream {
+    let header = bounds.implement(quote!(__ptx::fmt::Display));
+    quote! {
+        #header {
+            fn fmt(&self, __f: &mut __ptx::fmt::Formatter<'_>) -> __ptx::fmt::Result {
+                __ptx::display(self, __f)
+            }
+        }
+    }
+}
+
+/// Whether it is a struct whose mnemonic comes from the variant that wraps it.
+pub fn is_format(item: &Item) -> bool {
+    fn has_mnemonic(nodes: &[Node]) -> bool {
+        nodes.iter().any(|node| {
+            matches!(node, Node::Mnemonic)
+                || matches!(node, Node::Group(_, inner) if has_mnemonic(inner))
+        })
+    }
+    !item.is_enum && item.forms().any(|(_, form)| has_mnemonic(&form.nodes))
+}
+
+/// Prints `self` to `__p`. A format also needs `__mnemonic`.
+pub fn body(item: &Item) -> TokenStream {
+    let arm = |variant: &Variant| match &variant.body {
+        Body::Form(form) => {
+            let mut writer = Writer { item, form, unwrapped: Vec::new() };
+            let (pattern, steps) =
+                (pattern(variant, form, |_| true), writer.nodes(&form.nodes, None));
+            quote!(#pattern => { #steps })
+        }
+        Body::Wrapped(wrapped) => {
+            let ((pattern, inner), mnemonic) = (around_inner(variant, wrapped), &variant.mnemonic);
+            match variant.nested() {
+                Some(_) => quote!(#pattern => __ptx::Print::print(#inner, __p),),
+                None => quote!(#pattern => __ptx::Form::print_as(#inner, #mnemonic, __p),),
+            }
+        }
+    };
+    match_self(item, item.variants.iter().map(arm))
+}
+
+/// The fields that decide whether a struct's text starts with a dot, or `None` if it does not.
+pub fn leading_fields<'a>(nodes: &'a [Node], fields: &mut Vec<&'a Place>) -> Option<()> {
+    for node in nodes {
+        match node {
+            Node::Dotted(_) => break,
+            Node::Field(_, Style::Dotted) => {}
+            Node::Field(place, Style::Plain) if place.part.is_none() => fields.push(place),
+            Node::Group(_, nodes) => leading_fields(nodes, fields)?,
+            _ => return None,
+        }
+    }
+    Some(())
+}
+
+fn brings_dot(item: &Item) -> Option<TokenStream> {
+    let (_, form) = item
+        .forms()
+        .next()
+        .filter(|_| !item.is_enum && item.options.kind == Some(Kind::Modifier))?;
+    let mut fields = Vec::new();
+    leading_fields(&form.nodes, &mut fields)?;
+    let tests = fields.iter().map(|place| {
+        let (field, member) = (&form.fields[place.field], &form.fields[place.field].member);
+        quote_spanned!(shown_at(&field.ty)=> && __ptx::Print::brings_dot(&self.#member))
+    });
+    Some(quote!(#[inline] fn brings_dot(&self) -> __ptx::bool { true #(#tests)* }))
+}
+
+/// A text as the printer copies it: 16 bytes with the length last, or 255 there if it is too long.
+pub fn padded(text: &str) -> Literal {
+    let mut bytes = [0; 16];
+    bytes[15] = u8::try_from(text.len()).ok().filter(|&len| len < 16).unwrap_or(u8::MAX);
+    if let Some(start) = bytes[..15].get_mut(..text.len()) {
+        start.copy_from_slice(text.as_bytes());
+    }
+    Literal::byte_string(&bytes)
+}
+
+struct Writer<'a> {
+    item: &'a Item,
+    form: &'a Form,
+    /// The `Option` fields whose bindings are their contents, inside their groups.
+    unwrapped: Vec<usize>,
+}
+
+impl Writer<'_> {
+    /// `in_head` is that of the group around `nodes`, or `None` at the top.
+    fn nodes(&mut self, nodes: &[Node], in_head: Option<bool>) -> TokenStream {
+        let (mut steps, mut at) = (TokenStream::new(), 0);
+        while let Some(node) = nodes.get(at) {
+            let texts: Vec<_> = nodes[at..].iter().map_while(Node::text).collect();
+            let is_in_head = in_head.unwrap_or(self.form.head.contains(&at));
+            let follows_word = at > 0 && matches!(nodes[at - 1], Node::Word(_) | Node::Dotted(_));
+            steps.extend(match node {
+                Node::Mnemonic => quote!(__p.__mnemonic(__mnemonic);),
+                Node::Field(place, style) => self.field(place, style, is_in_head, follows_word),
+                Node::Group(place, nodes) => self.group(place, nodes, is_in_head),
+                _ => {
+                    let has_mnemonic = in_head.is_none()
+                        && self.item.is_instruction()
+                        && (at..at + texts.len()).contains(&self.form.head.start);
+                    literal(&texts.concat(), has_mnemonic)
+                }
+            });
+            at += texts.len().max(1);
+        }
+        steps
+    }
+
+    fn value(&self, place: &Place) -> TokenStream {
+        let binding = binding(self.form, place.field);
+        match &place.part {
+            Some(part) => quote_spanned!(binding.span()=> &#binding.#part),
+            None => quote!(#binding),
+        }
+    }
+
+    fn field(
+        &self,
+        place: &Place,
+        style: &Style,
+        is_in_head: bool,
+        follows_word: bool,
+    ) -> TokenStream {
+        let (value, span) = (self.value(place), shown_at(&self.form.fields[place.field].ty));
+        match style {
+            Style::Plain if is_in_head => quote!(__p.modifier(#value);),
+            Style::Plain if follows_word => quote!(__p.__glued(#value);),
+            Style::Plain => quote!(__p.operand(#value);),
+            Style::Dotted => quote!(__p.__dotted(#value);),
+            Style::List => quote_spanned!(span=> __p.list(&(#value)[..]);),
+            Style::Format(format) => {
+                let format = format!("{{:{}}}", format.spec);
+                let kind =
+                    if is_in_head || follows_word { quote!(Modifier) } else { quote!(Immediate) };
+                quote_spanned!(span=> __p.formatted(__ptx::TokenKind::#kind, __ptx::format_args!(#format, #value));)
+            }
+        }
+    }
+
+    fn group(&mut self, place: &Place, nodes: &[Node], is_in_head: bool) -> TokenStream {
+        let (field, value) = (&self.form.fields[place.field], self.value(place));
+        let is_option = place.part.is_none() && field.is_option();
+        let is_unwrapped = self.unwrapped.contains(&place.field);
+        self.unwrapped.extend(is_option.then_some(place.field));
+        let steps = self.nodes(nodes, Some(is_in_head));
+        self.unwrapped.truncate(self.unwrapped.len() - usize::from(is_option));
+        match () {
+            () if is_option && is_unwrapped => steps,
+            () if is_option => quote!(if let __ptx::Some(#value) = #value { #steps }),
+            () if field.is_bool() => quote!(if *#value { #steps }),
+            () => quote!(if __ptx::is_set(#value) { #steps }),
+        }
+    }
+}
+
+fn literal(text: &str, has_mnemonic: bool) -> TokenStream {
+    let padded = padded(text);
+    match (text.len() < 16, has_mnemonic) {
+        (true, false) => quote!(__p.__short(#padded);),
+        (true, true) => quote!(__p.__short_mnemonic(#padded);),
+        (false, false) => quote!(__p.text(#text);),
+        (false, true) => quote!(__p.__mnemonic(#text);),
+    }
+}

@@ -1,0 +1,380 @@
+//! One template with the fields that it prints.
+
+use std::ops::Range;
+
+use proc_macro2::Span;
+use syn::spanned::Spanned;
+use syn::{Fields, Ident, LitStr, Member, Type, Visibility};
+
+use super::{member_name, types};
+use crate::errors::{Errors, hint};
+use crate::syntax::options::{Kind, Options};
+use crate::syntax::rules::{self, Rule};
+use crate::syntax::template::{self, Mistake, Name, Piece, Style};
+
+/// A template as it was written.
+#[derive(Clone)]
+pub struct Template {
+    pub literal: LitStr,
+    /// `None` if it has mistakes, which have been reported.
+    pieces: Option<Vec<Piece>>,
+}
+
+impl Template {
+    pub fn new(literal: &LitStr, errors: &mut Errors) -> Self {
+        let mut parsed = Self { literal: literal.clone(), pieces: None };
+        match template::parse(&literal.value()) {
+            Ok(pieces) => parsed.pieces = Some(pieces),
+            Err(mistakes) => mistakes
+                .into_iter()
+                .for_each(|mistake| parsed.report(mistake.at, mistake.message, errors)),
+        }
+        parsed
+    }
+
+    /// Reports a mistake in the bytes `at` of the template.
+    pub fn report(&self, at: Range<usize>, message: String, errors: &mut Errors) {
+        errors.at(self.literal.span(), Mistake { at, message }.shown_in(&self.literal.value()));
+    }
+}
+
+#[derive(Default)]
+pub struct Form {
+    /// `None` if it is missing or has mistakes.
+    pub template: Option<Template>,
+    pub nodes: Vec<Node>,
+    /// The mnemonic and its modifiers, as a range of `nodes`.
+    pub head: Range<usize>,
+    /// Where in `nodes` the modifiers start that may come in any order.
+    pub stem_end: usize,
+    /// The fields that are printed and stored.
+    pub fields: Vec<Field>,
+    /// The fields marked `skip`.
+    pub skipped: Vec<Field>,
+    pub is_unit: bool,
+    /// The rules of the variant and of its fields.
+    pub rules: Vec<Rule>,
+}
+
+pub struct Field {
+    pub member: Member,
+    pub name: String,
+    pub visibility: Visibility,
+    pub ty: Type,
+    pub options: Options,
+    pub span: Span,
+    pub usage: Usage,
+}
+
+/// A field, by its index in [`Form::fields`], or one of its parts.
+#[derive(Clone)]
+pub struct Place {
+    pub field: usize,
+    pub part: Option<Member>,
+    /// Its bytes in the template.
+    pub at: Range<usize>,
+}
+
+impl Place {
+    pub fn is(&self, other: &Self) -> bool {
+        self.field == other.field && self.part_name() == other.part_name()
+    }
+
+    pub fn part_name(&self) -> Option<String> {
+        self.part.as_ref().map(rules::name_of)
+    }
+}
+
+/// A token of a template.
+#[derive(Clone)]
+pub enum Node {
+    Word(String),
+    /// A dot and the word after it.
+    Dotted(String),
+    Punct(String),
+    Space(String),
+    /// `<self>` in a struct, which each wrapping variant fills in.
+    Mnemonic,
+    Field(Place, Style),
+    Group(Place, Vec<Node>),
+}
+
+impl Node {
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Word(text) | Self::Dotted(text) | Self::Punct(text) | Self::Space(text) => {
+                Some(text)
+            }
+            _ => None,
+        }
+    }
+
+    fn ends_head(&self) -> bool {
+        match self {
+            Self::Space(_) | Self::Punct(_) | Self::Field(_, Style::List) => true,
+            Self::Group(_, nodes) => nodes.iter().any(Self::ends_head),
+            _ => false,
+        }
+    }
+}
+
+/// One place where a template names a field.
+pub struct Mention<'a> {
+    pub place: &'a Place,
+    /// `None` for the condition of a group.
+    pub style: Option<&'a Style>,
+    /// The conditions of the groups around it.
+    pub under: Vec<&'a Place>,
+    pub is_in_head: bool,
+}
+
+impl Field {
+    pub fn is_option(&self) -> bool {
+        types::inside("Option", &self.ty).is_some()
+    }
+
+    pub fn is_bool(&self) -> bool {
+        types::is_bool(&self.ty)
+    }
+}
+
+impl Form {
+    /// `mnemonic` is what `<self>` stands for, or `None` in a struct.
+    pub fn new(
+        kind: Option<Kind>,
+        name: &Ident,
+        mnemonic: Option<&str>,
+        fields: &Fields,
+        template: Option<&Template>,
+        options: &Options,
+        errors: &mut Errors,
+    ) -> Self {
+        let field = |(position, (field, member)): (usize, (&syn::Field, Member))| Field {
+            name: member_name(field, position),
+            visibility: field.vis.clone(),
+            ty: field.ty.clone(),
+            options: Options::read(&field.attrs, errors),
+            span: field.ident.as_ref().map_or_else(|| field.ty.span(), Ident::span),
+            usage: Usage::default(),
+            member,
+        };
+        let all = fields.iter().zip(fields.members()).enumerate().map(field);
+        let (skipped, kept): (_, Vec<_>) = all.partition(|field| field.options.has("skip"));
+        let mut rules = options.rules.clone();
+        rules.extend(
+            kept.iter().flat_map(|field| field.options.field_rules(&field.name, field.span)),
+        );
+        let mut form = Self {
+            fields: kept,
+            skipped,
+            is_unit: matches!(fields, Fields::Unit),
+            rules,
+            ..Self::default()
+        };
+
+        let Some(template @ Template { pieces: Some(pieces), .. }) = template else { return form };
+        let before = errors.count();
+        let own_name = super::snake_case(name);
+        let mnemonic = if kind.is_some() { mnemonic.or(Some(&own_name)) } else { mnemonic };
+        form.nodes = Resolver { form: &form, name, mnemonic, template, errors }.nodes(pieces);
+        if errors.count() == before {
+            form.template = Some(template.clone());
+            form.find_head(kind, mnemonic, options.stem.as_ref(), errors);
+            form.find_usage();
+        }
+        form
+    }
+
+    fn find_head(
+        &mut self,
+        kind: Option<Kind>,
+        mnemonic: Option<&str>,
+        stem: Option<&LitStr>,
+        errors: &mut Errors,
+    ) {
+        let first_word =
+            self.nodes.iter().position(|node| matches!(node, Node::Word(_) | Node::Mnemonic));
+        let start = match (kind, first_word) {
+            (Some(Kind::Modifier), _) => return self.head = 0..self.nodes.len(),
+            (None, Some(start)) => start,
+            _ => return,
+        };
+        self.head =
+            start..start + self.nodes[start..].iter().take_while(|node| !node.ends_head()).count();
+        self.stem_end = start + 1;
+        let (Some(stem), Some(template)) = (stem, &self.template) else { return };
+        let text = stem.value();
+        let len = template::parse(&text)
+            .ok()
+            .filter(|_| template.literal.value().starts_with(&text))
+            .map(|pieces| {
+                let name = Ident::new("stem", stem.span());
+                Resolver { form: self, name: &name, mnemonic, template, errors }
+                    .nodes(&pieces)
+                    .len()
+            });
+        match len.filter(|len| (start + 1..=self.head.end).contains(len)) {
+            Some(len) => self.stem_end = len,
+            None => errors
+                .at(stem.span(), "a stem repeats the start of the template, up to some modifier"),
+        }
+    }
+
+    /// Every place where the template names a field, in order.
+    pub fn mentions(&self) -> Vec<Mention<'_>> {
+        fn walk<'a>(
+            node: &'a Node,
+            under: &mut Vec<&'a Place>,
+            is_in_head: bool,
+            found: &mut Vec<Mention<'a>>,
+        ) {
+            match node {
+                Node::Field(place, style) => found.push(Mention {
+                    place,
+                    style: Some(style),
+                    under: under.clone(),
+                    is_in_head,
+                }),
+                Node::Group(place, nodes) => {
+                    found.push(Mention { place, style: None, under: under.clone(), is_in_head });
+                    under.push(place);
+                    nodes.iter().for_each(|node| walk(node, under, is_in_head, found));
+                    under.pop();
+                }
+                _ => {}
+            }
+        }
+        let mut found = Vec::new();
+        for (position, node) in self.nodes.iter().enumerate() {
+            walk(node, &mut Vec::new(), self.head.contains(&position), &mut found);
+        }
+        found
+    }
+
+    fn find_usage(&mut self) {
+        let mut usage = vec![Usage::default(); self.fields.len()];
+        for Mention { place, style, is_in_head, .. } in self.mentions() {
+            let usage = &mut usage[place.field];
+            usage.has_parts |= place.part.is_some();
+            usage.is_condition |= place.part.is_none() && style.is_none();
+            usage.is_printed |= place.part.is_none() && style.is_some();
+            usage.is_list |= place.part.is_none() && style == Some(&Style::List);
+            usage.is_operand |= style.is_some() && !is_in_head;
+        }
+        self.fields.iter_mut().zip(usage).for_each(|(field, usage)| field.usage = usage);
+    }
+
+    pub fn field_named(&self, name: &str) -> Option<usize> {
+        self.fields.iter().position(|field| field.name == name)
+    }
+
+    /// The fixed text at the start of the head, such as `cp.async`.
+    pub fn fixed_start(&self) -> String {
+        self.nodes[self.head.clone()].iter().map_while(Node::text).collect()
+    }
+
+    /// Whether it is a tuple of one field, which is stored as that field alone.
+    pub fn is_newtype(&self) -> bool {
+        matches!(
+            (&self.fields[..], &self.skipped[..]),
+            ([Field { member: Member::Unnamed(_), .. }], [])
+        )
+    }
+
+    pub fn reduce_to_stub(&mut self) {
+        let fields = std::mem::take(&mut self.fields);
+        *self = Self { skipped: fields, is_unit: self.is_unit, ..Self::default() };
+    }
+}
+
+/// How a template uses one field.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    /// As a whole.
+    pub is_printed: bool,
+    /// As a whole.
+    pub is_condition: bool,
+    pub has_parts: bool,
+    pub is_list: bool,
+    /// Whether any of it is printed after the head.
+    pub is_operand: bool,
+}
+
+struct Resolver<'a> {
+    form: &'a Form,
+    name: &'a Ident,
+    mnemonic: Option<&'a str>,
+    template: &'a Template,
+    errors: &'a mut Errors,
+}
+
+impl Resolver<'_> {
+    fn nodes(&mut self, pieces: &[Piece]) -> Vec<Node> {
+        let (mut nodes, mut text) = (Vec::new(), String::new());
+        for piece in pieces {
+            let node = match (piece, self.mnemonic) {
+                (Piece::Text(more), _) => Err(more.as_str()),
+                (Piece::Mnemonic, Some(mnemonic)) => Err(mnemonic),
+                (Piece::Mnemonic, None) => Ok(Some(Node::Mnemonic)),
+                (Piece::Field(name, style), _) => {
+                    Ok(self.place(name).map(|place| Node::Field(place, style.clone())))
+                }
+                (Piece::Group(name, pieces), _) => {
+                    Ok(self.place(name).map(|place| Node::Group(place, self.nodes(pieces))))
+                }
+            };
+            match node {
+                Err(more) => text += more,
+                Ok(node) => {
+                    nodes.extend(tokens(&std::mem::take(&mut text)).into_iter().chain(node))
+                }
+            }
+        }
+        nodes.extend(tokens(&text));
+        nodes
+    }
+
+    fn place(&mut self, Name { field, part, at }: &Name) -> Option<Place> {
+        let span = self.template.literal.span();
+        let member = |part: &String| match part.parse::<u32>() {
+            Ok(index) => Some(Member::Unnamed(syn::Index { index, span })),
+            Err(_) => syn::parse_str::<Ident>(&format!("r#{part}")).ok().map(|mut name| {
+                name.set_span(span);
+                Member::Named(name)
+            }),
+        };
+        let message = match (self.form.field_named(field), part.as_ref().map(member)) {
+            (Some(_), Some(None)) => "expected the name of a part after the dot".to_string(),
+            (Some(field), part) => {
+                return Some(Place { field, part: part.flatten(), at: at.clone() });
+            }
+            (None, _) if self.form.skipped.iter().any(|skipped| skipped.name == *field) => {
+                format!("`{field}` is marked `skip`: remove that, or this placeholder")
+            }
+            (None, _) => {
+                let names = self.form.fields.iter().map(|field| field.name.as_str());
+                format!("`{}` has no field `{field}`; {}", self.name, hint(field, "fields", names))
+            }
+        };
+        self.template.report(at.clone(), message, self.errors);
+        None
+    }
+}
+
+/// Splits fixed text as the parser and the printer's token sink do.
+fn tokens(mut text: &str) -> Vec<Node> {
+    let in_word = |c: char| c.is_alphanumeric() || "_%$".contains(c);
+    let mut nodes = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let rest = &text[first.len_utf8()..];
+        let (node, rest): (fn(String) -> Node, _) = match first {
+            '.' => (Node::Dotted, rest.trim_start_matches(|c| in_word(c) || c == ':')),
+            _ if first.is_ascii_whitespace() => (Node::Space, rest.trim_ascii_start()),
+            _ if in_word(first) => (Node::Word, rest.trim_start_matches(in_word)),
+            _ => (Node::Punct, rest),
+        };
+        nodes.push(node(text[..text.len() - rest.len()].into()));
+        text = rest;
+    }
+    nodes
+}

@@ -1,0 +1,51 @@
+//! An item with its templates resolved against its fields, and its defaults handed down.
+
+mod flags;
+mod form;
+mod item;
+mod packing;
+pub mod types;
+
+use syn::ext::IdentExt;
+use syn::{Attribute, Expr, Ident, Lit, Meta};
+
+pub use flags::{Flag, FlagLayout};
+pub use form::{Field, Form, Mention, Node, Place};
+pub use item::{Body, Item, Variant, Wrapped};
+pub use packing::{Packed, pack};
+
+/// A field's name as a template writes it.
+pub fn member_name(field: &syn::Field, position: usize) -> String {
+    field.ident.as_ref().map_or_else(|| position.to_string(), |name| name.unraw().to_string())
+}
+
+/// `BufferLoadDwordx2` as `buffer_load_dwordx2`.
+pub fn snake_case(name: &Ident) -> String {
+    let mut snake = String::new();
+    for c in name.unraw().to_string().chars() {
+        if c.is_uppercase() && !snake.is_empty() && !snake.ends_with('_') {
+            snake.push('_');
+        }
+        snake.extend(c.to_lowercase());
+    }
+    snake
+}
+
+fn has_attribute(attrs: &[Attribute], name: &str) -> bool {
+    attrs.iter().any(|attribute| attribute.path().is_ident(name))
+}
+
+/// The first paragraph of a doc comment, on one line.
+fn summary(attrs: &[Attribute]) -> String {
+    let text = |attribute: &Attribute| match &attribute.meta {
+        Meta::NameValue(pair) if pair.path.is_ident("doc") => match &pair.value {
+            Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => {
+                Some(text.value().trim().to_string())
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    let docs = attrs.iter().filter_map(text).collect::<Vec<_>>().join("\n");
+    docs.lines().map(str::trim).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+}

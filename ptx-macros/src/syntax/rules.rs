@@ -1,0 +1,159 @@
+//! The grammar of rules and of the conditions in them.
+
+use std::fmt;
+
+use proc_macro2::{Span, TokenStream};
+use syn::ext::IdentExt;
+use syn::parse::ParseStream;
+use syn::{Ident, Member, Token, bracketed, token};
+
+use super::{expression, in_parentheses, separated};
+
+syn::custom_keyword!(is);
+syn::custom_keyword!(not);
+syn::custom_keyword!(check);
+syn::custom_keyword!(requires);
+
+#[derive(Clone)]
+pub struct Rule {
+    pub when: Option<Condition>,
+    pub then: Consequence,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub enum Consequence {
+    Holds(Condition),
+    /// The option `one_of`, which unlike `in` lets an `Option` be `None`.
+    OneOf(Path, Values),
+    Requires(TokenStream),
+    Is(Path, TokenStream),
+    Check(TokenStream),
+}
+
+/// Alternatives, each of tests that must all hold.
+pub type Condition = Vec<Vec<Test>>;
+
+/// With no `values`, whether the field is set.
+#[derive(Clone)]
+pub struct Test {
+    pub path: Path,
+    pub is_negated: bool,
+    pub values: Option<Values>,
+}
+
+/// `field` or `field.part`.
+#[derive(Clone)]
+pub struct Path {
+    pub field: String,
+    pub part: Option<Member>,
+    pub span: Span,
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.field)?;
+        self.part.iter().try_for_each(|part| write!(formatter, ".{}", name_of(part)))
+    }
+}
+
+/// Variants of an enum, one by one and as `..LIST`.
+#[derive(Clone, Default)]
+pub struct Values {
+    pub variants: Vec<syn::Path>,
+    pub lists: Vec<syn::Path>,
+}
+
+/// A member's name as a template writes it.
+pub fn name_of(member: &Member) -> String {
+    match member {
+        Member::Named(name) => name.unraw().to_string(),
+        Member::Unnamed(index) => index.index.to_string(),
+    }
+}
+
+fn path(input: ParseStream) -> syn::Result<Path> {
+    let span = input.span();
+    let field =
+        input.parse::<Member>().map_err(|_| syn::Error::new(span, "expected a field's name"))?;
+    let part = input.parse::<Option<Token![.]>>()?.map(|_| input.parse()).transpose()?;
+    Ok(Path { field: name_of(&field), part, span })
+}
+
+pub fn values(input: ParseStream) -> syn::Result<Values> {
+    let mut values = Values::default();
+    separated(input, |input| {
+        let is_list = input.parse::<Option<Token![..]>>()?.is_some();
+        let list = if is_list { &mut values.lists } else { &mut values.variants };
+        list.push(input.call(syn::Path::parse_mod_style)?);
+        Ok(())
+    })?;
+    Ok(values)
+}
+
+fn test(input: ParseStream) -> syn::Result<Test> {
+    if input.parse::<Option<Token![!]>>()?.is_some() {
+        return Ok(Test { path: path(input)?, is_negated: true, values: None });
+    }
+    let path = path(input)?;
+    let is_unequal = input.parse::<Option<Token![!=]>>()?.is_some();
+    if is_unequal || input.parse::<Option<Token![==]>>()?.is_some() {
+        let variants = vec![input.call(syn::Path::parse_mod_style)?];
+        return Ok(Test {
+            path,
+            is_negated: is_unequal,
+            values: Some(Values { variants, lists: Vec::new() }),
+        });
+    }
+    let is_negated = input.parse::<Option<not>>()?.is_some();
+    if !is_negated && !input.peek(Token![in]) {
+        return Ok(Test { path, is_negated, values: None });
+    }
+    input.parse::<Token![in]>()?;
+    let content;
+    bracketed!(content in input);
+    Ok(Test { path, is_negated, values: Some(values(&content)?) })
+}
+
+pub fn condition(input: ParseStream) -> syn::Result<Condition> {
+    let (mut alternatives, mut tests) = (Vec::new(), vec![test(input)?]);
+    loop {
+        if input.parse::<Option<Token![||]>>()?.is_some() {
+            alternatives.push(std::mem::take(&mut tests));
+        } else if input.parse::<Option<Token![&&]>>()?.is_none() {
+            alternatives.push(tests);
+            return Ok(alternatives);
+        }
+        tests.push(test(input)?);
+    }
+}
+
+fn consequence(input: ParseStream) -> syn::Result<Consequence> {
+    if (input.peek(requires) || input.peek(check)) && input.peek2(token::Paren) {
+        let is_check = input.parse::<Ident>()? == "check";
+        let tokens = in_parentheses(input, |input| input.parse())?;
+        return Ok(if is_check {
+            Consequence::Check(tokens)
+        } else {
+            Consequence::Requires(tokens)
+        });
+    }
+    let ahead = input.fork();
+    if path(&ahead).is_ok() && ahead.peek(is) {
+        let path = path(input)?;
+        input.parse::<is>()?;
+        return Ok(Consequence::Is(path, expression(input)?));
+    }
+    condition(input).map(Consequence::Holds)
+}
+
+pub fn rule(input: ParseStream) -> syn::Result<Rule> {
+    let span = input.span();
+    match consequence(input)? {
+        Consequence::Holds(when) if input.parse::<Option<Token![=>]>>()?.is_some() => {
+            Ok(Rule { when: Some(when), then: consequence(input)?, span })
+        }
+        then if input.is_empty() || input.peek(Token![,]) => Ok(Rule { when: None, then, span }),
+        _ => Err(input.error("expected `=>`, `&&`, `||`, `in [..]`, `==`, `!=` or `,`")),
+    }
+}
