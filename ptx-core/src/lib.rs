@@ -45,6 +45,8 @@ mod flags;
 mod instruction;
 pub mod machine;
 mod modifier;
+#[cfg(feature = "nvptx")]
+pub mod nvptx;
 pub mod parse;
 pub mod print;
 #[doc(hidden)]

@@ -1,0 +1,176 @@
+//! Identifiers.
+
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use alloc::sync::Arc;
+use core::borrow::Borrow;
+use core::fmt;
+use core::ops::Deref;
+
+use super::Reg;
+use crate::print::{Print, Printer, TokenKind};
+use crate::ptx_instr;
+use crate::registers::{Access, Registers};
+
+/// A PTX identifier: a letter, or one of `_ $ %` and something more, then letters, digits, `_` and
+/// `$`. It is one pointer wide, and a clone shares the text.
+///
+/// ```
+/// use ptx_core::nvptx::Name;
+///
+/// assert_eq!(Name::new("$L__BB0_1")?.as_str(), "$L__BB0_1");
+/// assert!(Name::new("x; trap").is_err());
+/// # Ok::<(), ptx_core::nvptx::InvalidName>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(Arc<Box<str>>);
+
+/// The words of `.loc`, which ptxas takes for no name.
+const KEYWORDS: [&[u8]; 2] = [b"function_name", b"inlined_at"];
+
+/// Whether `byte` can follow the first character of an identifier.
+#[inline]
+pub(super) fn continues_name(byte: u8) -> bool {
+    static CONTINUES: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0_u8;
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$');
+            byte += 1;
+        }
+        table
+    };
+    CONTINUES[usize::from(byte)]
+}
+
+/// The identifier that `text` starts with.
+#[inline]
+pub(super) fn leading_name(text: &[u8]) -> Option<&str> {
+    let (&first, rest) = text.split_first()?;
+    let more = rest.iter().position(|&byte| !continues_name(byte)).unwrap_or(rest.len());
+    let name = &text[..=more];
+    let starts_well =
+        first.is_ascii_alphabetic() || more > 0 && matches!(first, b'_' | b'$' | b'%');
+    if starts_well && !KEYWORDS.contains(&name) { core::str::from_utf8(name).ok() } else { None }
+}
+
+/// Displays a value between backticks, cut short if it would drown the message around it.
+pub(super) struct Quoted<'a>(pub &'a dyn fmt::Display);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = self.0.to_string();
+        match text.char_indices().nth(80) {
+            Some((end, _)) => write!(formatter, "`{}...`", &text[..end]),
+            None => write!(formatter, "`{text}`"),
+        }
+    }
+}
+
+impl Name {
+    /// The name `text`.
+    ///
+    /// # Errors
+    /// If `text` is no PTX identifier.
+    pub fn new(text: &str) -> Result<Self, InvalidName> {
+        match leading_name(text.as_bytes()) {
+            Some(name) if name.len() == text.len() => Ok(Self::trusted(text)),
+            _ => Err(InvalidName(text.into())),
+        }
+    }
+
+    /// For a text that is known to be an identifier.
+    pub(super) fn trusted(text: &str) -> Self {
+        Self(Arc::new(text.into()))
+    }
+
+    /// The text.
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        self
+    }
+}
+
+impl Borrow<str> for Name {
+    #[inline]
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
+impl TryFrom<&str> for Name {
+    type Error = InvalidName;
+
+    fn try_from(text: &str) -> Result<Self, InvalidName> {
+        Self::new(text)
+    }
+}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, text: &&str) -> bool {
+        self.as_str() == *text
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(formatter)
+    }
+}
+
+impl Print for Name {
+    #[inline]
+    fn print(&self, printer: &mut Printer<'_>) {
+        printer.token(TokenKind::Symbol, self);
+    }
+}
+
+impl Registers<Reg> for Name {
+    fn visit(&self, _: Access, _: &mut dyn FnMut(&Reg, Access)) {}
+    fn visit_mut(&mut self, _: Access, _: &mut dyn FnMut(&mut Reg, Access)) {}
+}
+
+/// A text that is no PTX identifier.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InvalidName(Box<str>);
+
+impl InvalidName {
+    /// The text that was refused.
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for InvalidName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rule = if KEYWORDS.contains(&self.0.as_bytes()) {
+            "it is a keyword"
+        } else {
+            "one starts with a letter, or with `_`, `$` or `%` and something more, \
+             and goes on with ASCII letters, digits, `_` and `$`"
+        };
+        write!(formatter, "{} is not a PTX identifier: {rule}", Quoted(&self.0.escape_debug()))
+    }
+}
+
+impl core::error::Error for InvalidName {}
+
+/// The label of a `.callprototype`, as an indirect call names it.
+#[ptx_instr(operand, "<0>", no_bits)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Prototype(pub Name);

@@ -1,0 +1,78 @@
+//! What the parser knows about the names around the text that it reads.
+
+use hashbrown::HashSet;
+
+use super::table::Table;
+use super::{Name, RegClass};
+use crate::parse::Parser;
+
+/// The [state](Parser::set_state) of a parser that reads PTX: which names in scope are registers.
+///
+/// Without it, and for an undeclared name, `%x` is a register and `x` a symbol. With it, equal
+/// names also share one allocation.
+///
+/// ```
+/// use ptx_core::nvptx::{Name, Names, Operand};
+/// use ptx_core::parse::{Parse, Parser};
+///
+/// let mut names = Names::new();
+/// names.declare(&Name::new("sum")?, true);
+/// let mut parser = Parser::new("sum");
+/// parser.set_state(names);
+/// assert!(matches!(parser.read(Operand::parse)?, Operand::Reg(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    is_register: Table<bool>,
+    interned: HashSet<Name>,
+    /// Whether a name like `%r1` has ever been declared as a symbol.
+    hides_numbered: bool,
+}
+
+impl Names {
+    /// No name declared yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Opens a scope.
+    pub fn enter(&mut self) {
+        self.is_register.enter();
+    }
+
+    /// Closes the innermost scope that [`enter`](Self::enter) opened, if there is one.
+    pub fn leave(&mut self) {
+        self.is_register.leave();
+    }
+
+    /// Declares a register or a symbol. Of two declarations in one scope, the first counts.
+    pub fn declare(&mut self, name: &Name, is_register: bool) {
+        self.hides_numbered |= !is_register && RegClass::leading(name.as_bytes()).is_some();
+        self.is_register.insert(name, is_register);
+    }
+
+    /// Declares the names of `prefix<count>`.
+    pub fn declare_range(&mut self, prefix: &Name, count: u32, is_register: bool) {
+        self.hides_numbered |= !is_register && prefix.starts_with('%');
+        self.is_register.insert_range(prefix, count, is_register);
+    }
+}
+
+/// The name with the text of an identifier.
+pub(super) fn intern(parser: &mut Parser<'_>, text: &str) -> Name {
+    match parser.state::<Names>() {
+        Some(names) => names.interned.get_or_insert_with(text, Name::trusted).clone(),
+        None => Name::trusted(text),
+    }
+}
+
+/// `None` if `text` is not declared.
+pub(super) fn is_register(parser: &mut Parser<'_>, text: &str) -> Option<bool> {
+    parser.state::<Names>()?.is_register.get(text).copied()
+}
+
+#[inline]
+pub(super) fn may_hide_numbered(parser: &mut Parser<'_>) -> bool {
+    parser.state::<Names>().is_some_and(|names| names.hides_numbered)
+}

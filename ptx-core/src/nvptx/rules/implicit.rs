@@ -1,0 +1,99 @@
+//! The rules that shared types bring along to any field without a constraint of its own.
+
+use alloc::string::String;
+
+use super::{Needs, Scope, ptx};
+use crate::Spelled;
+use crate::nvptx::{
+    Address, Base, Element, MemoryOrder, MemoryScope, Name, Operand, Reg, Space, Vector,
+};
+use crate::rules::{Checker, Validate, ViolationKind};
+
+const CLUSTERS: Needs = ptx(7, 8).sm(90);
+
+impl Validate<Scope> for Space {
+    #[inline]
+    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+        let needs = match self {
+            Self::SharedCta => ptx(7, 8),
+            Self::SharedCluster => CLUSTERS,
+            Self::ParamEntry | Self::ParamFunc => ptx(8, 3),
+            _ => return,
+        };
+        checker.require(self.spelling(), needs);
+    }
+}
+
+impl Validate<Scope> for MemoryOrder {
+    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+        if *self != Self::Volatile {
+            checker.require(self.spelling(), ptx(6, 0).sm(70));
+        }
+    }
+}
+
+impl Validate<Scope> for MemoryScope {
+    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+        if *self == Self::Cluster {
+            checker.require(self.spelling(), CLUSTERS);
+        }
+    }
+}
+
+fn report(fault: Option<String>, checker: &mut Checker<'_, Scope>) {
+    if let Some(message) = fault {
+        checker.report(ViolationKind::Operand, message);
+    }
+}
+
+fn is_declared(name: &Name, checker: &mut Checker<'_, Scope>) {
+    report(checker.context().symbol(name).err(), checker);
+}
+
+/// It must be declared or special.
+impl Validate<Scope> for Reg {
+    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+        report(checker.context().register(self).err(), checker);
+    }
+}
+
+/// Its names must be declared.
+impl Validate<Scope> for Operand {
+    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+        match self {
+            Self::Reg(reg) => reg.validate(checker),
+            Self::Not(predicate) => predicate.validate(checker),
+            Self::Symbol(name) => is_declared(name, checker),
+            Self::Offset(sum) => sum.validate(checker),
+            Self::Element(element) => element.validate(checker),
+            Self::Vector(vector) => vector.validate(checker),
+            Self::Int(_) | Self::F32(_) | Self::F64(_) | Self::Sink => {}
+        }
+    }
+}
+
+/// Its names must be declared.
+impl Validate<Scope> for Vector {
+    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+        self.0.validate(checker);
+    }
+}
+
+/// Its base must be declared.
+impl Validate<Scope> for Address {
+    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+        match &self.base {
+            Base::Reg(reg) => reg.validate(checker),
+            Base::Symbol(name) => is_declared(name, checker),
+            Base::Absolute => {}
+        }
+    }
+}
+
+/// Its names must be declared.
+impl Validate<Scope> for Element {
+    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+        is_declared(&self.array, checker);
+        self.index.validate(checker);
+    }
+}
