@@ -31,6 +31,10 @@ mod syntax;
 mod types;
 
 #[cfg(feature = "nvptx-isa")]
+pub mod isa;
+#[cfg(feature = "nvptx-isa")]
+pub mod module;
+#[cfg(feature = "nvptx-isa")]
 mod names;
 #[cfg(feature = "nvptx-isa")]
 pub mod rules;

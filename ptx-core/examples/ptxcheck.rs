@@ -1,0 +1,53 @@
+//! Reports what the assembler would refuse in PTX modules, with no CUDA toolkit.
+
+mod common;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use ptx_core::nvptx::module::{Module, ParseOptions, Place};
+
+/// Checks PTX modules, and prints nothing if they are legal.
+#[derive(Parser)]
+#[command(name = "ptxcheck", version)]
+struct Arguments {
+    /// Pass over instructions that are not known
+    #[arg(long)]
+    keep_unknown: bool,
+    /// Also print the lowest .version and .target that each module needs
+    #[arg(long)]
+    lowest: bool,
+    #[command(flatten)]
+    inputs: common::Inputs,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let options = ParseOptions::new().keep_unknown(arguments.keep_unknown);
+    arguments.inputs.run(|source, output| {
+        let module: Module = match Module::parse_with(&source.bytes, options) {
+            Ok(module) => module,
+            Err(errors) => {
+                errors.iter().for_each(|error| source.parse_error(error));
+                return Ok(());
+            }
+        };
+        for finding in module.validate() {
+            let Place::Text { line, column } = finding.place() else {
+                unreachable!("all that was parsed has a line and a column");
+            };
+            source.error(line as usize, column as usize, 1, finding.message());
+        }
+        if arguments.lowest {
+            let name = &source.name;
+            match module.lowest_version_and_target() {
+                Some((version, target)) => {
+                    writeln!(output, "{name}: .version {version} .target {target}")?
+                }
+                None => writeln!(output, "{name}: no .version and .target have all that it uses")?,
+            }
+        }
+        Ok(())
+    })
+}

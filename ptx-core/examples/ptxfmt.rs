@@ -1,0 +1,36 @@
+//! Reads PTX modules into typed instructions, and prints them from those in one canonical layout.
+
+mod common;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use ptx_core::nvptx::module::{Module, ParseOptions};
+use ptx_core::print::{Print, Printer};
+
+/// Prints PTX modules in one canonical layout, with their comments.
+#[derive(Parser)]
+#[command(name = "ptxfmt", version)]
+struct Arguments {
+    /// Keep instructions that are not known as they are written
+    #[arg(long)]
+    keep_unknown: bool,
+    #[command(flatten)]
+    inputs: common::Inputs,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let options = ParseOptions::new().keep_unknown(arguments.keep_unknown);
+    arguments.inputs.run(|source, output| {
+        match <Module>::parse_with(&source.bytes, options) {
+            Ok(module) => {
+                let mut printer = Printer::for_io(output);
+                module.print(&mut printer);
+                printer.finish()?;
+            }
+            Err(errors) => errors.iter().for_each(|error| source.parse_error(error)),
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,56 @@
+//! The directives that open a module.
+
+use crate::nvptx::Target;
+use crate::ptx_instr;
+
+/// What follows `.target`: `sm_90, texmode_independent, debug`.
+#[ptx_instr(
+    operand,
+    "<arch><textures?, <textures>><debug?, debug><map_f64_to_f32?, map_f64_to_f32>",
+    no_parse
+)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct TargetDirective {
+    /// The architecture. Of several, the last counts.
+    pub arch: Target,
+    /// How textures are sampled. Unified, if it is not stated.
+    pub textures: Option<TextureMode>,
+    /// Whether the module carries DWARF data.
+    pub debug: bool,
+    /// Whether doubles are computed as floats, for targets before sm_13.
+    pub map_f64_to_f32: bool,
+}
+
+/// Whether a texture brings its own sampler.
+#[ptx_instr(modifier)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TextureMode {
+    /// A `.texref` says how it is sampled.
+    #[ptx_instr("texmode_unified")]
+    Unified,
+    /// A `.samplerref` does.
+    #[ptx_instr("texmode_independent")]
+    Independent,
+}
+
+/// The width of an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AddressSize {
+    /// `.address_size 32`.
+    Bits32,
+    /// `.address_size 64`.
+    Bits64,
+}
+
+impl AddressSize {
+    /// 32 or 64.
+    pub const fn bits(self) -> u32 {
+        match self {
+            Self::Bits32 => 32,
+            Self::Bits64 => 64,
+        }
+    }
+}

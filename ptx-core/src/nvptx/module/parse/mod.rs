@@ -1,0 +1,299 @@
+//! Reading a module: the entry points, the header, the items, and going on after an error.
+
+mod body;
+mod debug;
+mod function;
+mod reader;
+mod source;
+mod variable;
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Deref;
+use core::str::FromStr;
+
+use self::reader::{Read, Reader, append};
+use super::{AddressSize, Item, Module, Node, TargetDirective, TextureMode, Verbatim};
+use crate::nvptx::Target;
+use crate::parse::{Parse, ParseError};
+use crate::print::Version;
+
+/// How deeply the scopes of a function may nest.
+pub const MAX_SCOPE_DEPTH: usize = 4096;
+/// How deeply the braces of an initialiser may nest.
+pub const MAX_INITIALIZER_DEPTH: usize = 64;
+
+/// How a [`Module`] is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct ParseOptions {
+    /// Whether an instruction that the set cannot read becomes an [`Opaque`](super::Opaque)
+    /// statement, and not an error. Off by default, since it also hides typing mistakes.
+    pub keep_unknown: bool,
+    /// After how many errors reading stops. 100 by default.
+    pub max_errors: usize,
+}
+
+impl ParseOptions {
+    /// The defaults.
+    pub const fn new() -> Self {
+        Self { keep_unknown: false, max_errors: 100 }
+    }
+
+    /// Sets [`keep_unknown`](field@Self::keep_unknown).
+    #[must_use]
+    pub const fn keep_unknown(self, keep_unknown: bool) -> Self {
+        Self { keep_unknown, ..self }
+    }
+
+    /// Sets [`max_errors`](field@Self::max_errors).
+    #[must_use]
+    pub const fn max_errors(self, max_errors: usize) -> Self {
+        Self { max_errors, ..self }
+    }
+}
+
+impl Default for ParseOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Why a text is no module: one or more errors, in the order of the text.
+///
+/// It dereferences to a slice of them, and displays one on each line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseErrors {
+    errors: Vec<ParseError>,
+    is_cut_short: bool,
+}
+
+impl ParseErrors {
+    /// Whether reading stopped before the end of the text, which may hold further errors.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
+    }
+}
+
+impl Deref for ParseErrors {
+    type Target = [ParseError];
+
+    fn deref(&self) -> &[ParseError] {
+        &self.errors
+    }
+}
+
+impl fmt::Display for ParseErrors {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (position, error) in self.errors.iter().enumerate() {
+            write!(formatter, "{}{error}", if position > 0 { "\n" } else { "" })?;
+        }
+        if self.is_cut_short {
+            formatter.write_str("\nthe rest was not read")?;
+        }
+        Ok(())
+    }
+}
+
+impl core::error::Error for ParseErrors {}
+
+impl Module {
+    /// Reads a module of PTX's own instructions.
+    ///
+    /// The text may have a byte-order mark, CRLF line ends and trailing NULs. In a comment, a byte
+    /// that is not UTF-8 becomes U+FFFD.
+    ///
+    /// # Errors
+    /// The syntax errors, up to 100. What is well-formed but illegal is left to
+    /// [`validate`](Self::validate).
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, ParseErrors> {
+        read_ptx(text.as_ref())
+    }
+}
+
+/// Not generic, so that it is compiled once and not in every crate that calls it.
+fn read_ptx(text: &[u8]) -> Result<Module, ParseErrors> {
+    Module::parse_with(text, ParseOptions::new())
+}
+
+impl<I: Parse> Module<I> {
+    /// As [`parse`](Module::parse), for any instruction set and with options.
+    ///
+    /// # Errors
+    /// The syntax errors, up to [`max_errors`](field@ParseOptions::max_errors).
+    pub fn parse_with(text: impl AsRef<[u8]>, options: ParseOptions) -> Result<Self, ParseErrors> {
+        let mut reader = Reader::new(text.as_ref(), options);
+        let header = reader.header().map_err(|error| reader.skip_header(error));
+        let items = reader.items();
+        match header {
+            Ok((version, target, address_size)) if reader.errors.is_empty() => {
+                Ok(Self { version, target, address_size, items })
+            }
+            _ => Err(ParseErrors { errors: reader.errors, is_cut_short: reader.is_cut_short }),
+        }
+    }
+}
+
+impl<I: Parse> FromStr for Module<I> {
+    type Err = ParseErrors;
+
+    fn from_str(text: &str) -> Result<Self, ParseErrors> {
+        Self::parse_with(text, ParseOptions::new())
+    }
+}
+
+type Header = (Node<Version>, Node<TargetDirective>, Option<Node<AddressSize>>);
+
+/// What can open an item.
+const ITEMS: &[&str] = &[
+    ".entry",
+    ".func",
+    ".visible",
+    ".extern",
+    ".weak",
+    ".common",
+    ".global",
+    ".const",
+    ".shared",
+    ".alias",
+    ".pragma",
+    ".file",
+    ".section",
+    ".nv_intermediate_source_section",
+    ".metadata_section",
+];
+
+impl Reader<'_> {
+    fn header(&mut self) -> Read<Header> {
+        let version = self.node(Self::version)?;
+        let target = self.node(Self::target)?;
+        let is_sized = self.next_word() == b".address_size";
+        Ok((version, target, is_sized.then(|| self.node(Self::address_size)).transpose()?))
+    }
+
+    fn skip_header(&mut self, error: ParseError) {
+        let start = error.span().start;
+        self.parser.seek(start);
+        let line = self.parser.source()[..start].rsplit(|&byte| byte == b'\n').next();
+        if line.is_some_and(|before| !before.trim_ascii().is_empty()) {
+            self.rest_of_line();
+        }
+        while matches!(self.next_word(), b".version" | b".target" | b".address_size") {
+            self.blanks();
+            self.rest_of_line();
+        }
+        self.report(error);
+    }
+
+    fn version(&mut self) -> Read<Version> {
+        self.keyword(".version")?;
+        self.foreign(|parser| {
+            let start = parser.position();
+            let text = parser.take_while(|byte| byte.is_ascii_digit() || byte == b'.');
+            let version = str::from_utf8(text).ok().and_then(|text| {
+                let (major, minor) = text.split_once('.')?;
+                Some(Version::new(major.parse().ok()?, minor.parse().ok()?))
+            });
+            version.ok_or_else(|| {
+                parser.seek(start);
+                parser.expected("a version such as 8.0")
+            })
+        })
+    }
+
+    /// Several architectures or several `.target`s in a row become one: the last counts.
+    fn target(&mut self) -> Read<TargetDirective> {
+        self.keyword(".target")?;
+        let mut target = TargetDirective::new(self.foreign(Target::parse)?);
+        while self.follows(b',') || self.follows_word(".target") {
+            if self.follows_word("debug") {
+                target.debug = true;
+            } else if self.follows_word("map_f64_to_f32") {
+                target.map_f64_to_f32 = true;
+            } else if self.next_word().starts_with(b"tex") {
+                let mode = self.foreign(TextureMode::parse)?;
+                if let Some(other) = target.textures.replace(mode).filter(|&other| other != mode) {
+                    return Err(
+                        self.error_behind(format_args!("`{mode}` conflicts with `{other}`"))
+                    );
+                }
+            } else if [&b"sm_"[..], b"compute_"]
+                .iter()
+                .any(|arch| self.next_word().starts_with(arch))
+            {
+                target.arch = self.foreign(Target::parse)?;
+            } else {
+                let options = ["debug", "texmode_unified", "texmode_independent", "map_f64_to_f32"];
+                return Err(self.expected_one_of(&options));
+            }
+        }
+        Ok(target)
+    }
+
+    fn address_size(&mut self) -> Read<AddressSize> {
+        self.keyword(".address_size")?;
+        match self.number::<u64>()? {
+            32 => Ok(AddressSize::Bits32),
+            64 => Ok(AddressSize::Bits64),
+            _ => Err(self.error_behind(format_args!("the address size must be 32 or 64"))),
+        }
+    }
+
+    fn items<I: Parse>(&mut self) -> Vec<Node<Item<I>>> {
+        let mut items = Vec::new();
+        while self.blanks().is_some() {
+            let start = self.parser.position();
+            match self.node(Self::item) {
+                Ok(item) => append(&mut items, item),
+                Err(error) => self.recover(start, error, false),
+            }
+        }
+        items.extend(self.dangling_comments(Item::Empty));
+        items.shrink_to_fit();
+        items
+    }
+
+    fn item<I: Parse>(&mut self) -> Read<Item<I>> {
+        Ok(match self.next_word() {
+            b".alias" => Item::Alias(self.alias()?),
+            b".pragma" => Item::Pragma(self.pragma()?),
+            b".file" => Item::File(self.file()?),
+            b".section" => Item::Section(self.section()?),
+            b".nv_intermediate_source_section" => {
+                Item::IntermediateSource(self.intermediate_source()?)
+            }
+            b".metadata_section" => Item::Metadata(self.metadata()?),
+            b".version" | b".target" | b".address_size" => {
+                self.take_word();
+                let order = "a module starts with `.version`, `.target` and `.address_size`";
+                return Err(self.error_behind(format_args!("{order}, in that order and once")));
+            }
+            _ if self.parser.eat("@@DWARF") => {
+                Item::Dwarf(Verbatim::new(self.rest_of_line().trim_ascii()))
+            }
+            _ => {
+                let linkage = self.linkage();
+                if matches!(self.next_word(), b".entry" | b".func") {
+                    self.function(linkage)?
+                } else if linkage.is_some() || self.starts_variables() {
+                    Item::Variables(self.variables(linkage)?)
+                } else {
+                    return Err(self.expected_one_of(ITEMS));
+                }
+            }
+        })
+    }
+
+    /// Reports `error`, and moves past the item or the statement that began at `start`.
+    #[cold]
+    fn recover(&mut self, start: usize, error: ParseError, is_in_body: bool) {
+        self.parser.seek(start);
+        let is_one_line = matches!(
+            self.next_word(),
+            b".loc" | b".loc_intermediate" | b".file" | b".version" | b".target" | b".address_size"
+        ) || self.parser.peek() == Some(b'#');
+        let end = source::statement_end(self.parser.source(), start, is_one_line, is_in_body);
+        self.parser.seek(end);
+        self.report(error);
+    }
+}

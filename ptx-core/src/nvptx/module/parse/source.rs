@@ -1,0 +1,123 @@
+//! What can be told from the bytes alone: comments, lines, and where a broken statement ends.
+
+use alloc::string::String;
+
+use crate::nvptx::module::comment::is_line_marker;
+use crate::nvptx::module::{CommentStyle, Place};
+
+/// The offset of the next line end, or of the end. It looks at eight bytes at a time.
+#[inline]
+pub(super) fn line_end(source: &[u8], from: usize) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (words, tail) = source[from..].as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        let zero_at_line_end = u64::from_le_bytes(*word) ^ (ONES * u64::from(b'\n'));
+        let found = zero_at_line_end.wrapping_sub(ONES) & !zero_at_line_end & (ONES << 7);
+        if found != 0 {
+            return from + 8 * index + found.trailing_zeros() as usize / 8;
+        }
+    }
+    source.len() - tail.iter().skip_while(|&&byte| byte != b'\n').count()
+}
+
+/// The comment that starts at `at`: its style, its text without markers, and its end.
+pub(super) fn comment_at(source: &[u8], at: usize) -> Option<(CommentStyle, &[u8], usize)> {
+    match &source[at..] {
+        [b'/', b'/', ..] => {
+            let end = line_end(source, at);
+            Some((CommentStyle::Line, &source[at + 2..end], end))
+        }
+        [b'/', b'*', rest @ ..] => {
+            let len = rest.windows(2).position(|pair| pair == b"*/")?;
+            Some((CommentStyle::Block, &rest[..len], at + len + "/**/".len()))
+        }
+        [b'#', ..] => {
+            let end = line_end(source, at);
+            let text = &source[at + 1..end];
+            is_line_marker(&String::from_utf8_lossy(text)).then_some((
+                CommentStyle::LineMarker,
+                text,
+                end,
+            ))
+        }
+        _ => None,
+    }
+}
+
+/// The first offset from `at` on that is neither a blank nor in a comment.
+#[inline]
+pub(super) fn after_blanks(source: &[u8], mut at: usize) -> usize {
+    loop {
+        match source.get(at) {
+            Some(b' ' | b'\t'..=b'\r') => at += 1,
+            Some(b'/' | b'#') => match comment_at(source, at) {
+                Some((.., end)) => at = end,
+                None => return at,
+            },
+            _ => return at,
+        }
+    }
+}
+
+/// A guess at the end of the broken statement or item that starts at `start`, and past it.
+pub(super) fn statement_end(
+    source: &[u8],
+    start: usize,
+    is_one_line: bool,
+    is_in_body: bool,
+) -> usize {
+    let (mut at, mut depth) = (start, 0_usize);
+    while let Some(&byte) = source.get(at) {
+        at += 1;
+        match byte {
+            b'/' => match comment_at(source, at - 1) {
+                Some((.., end)) => at = end,
+                None if source.get(at) == Some(&b'*') => return source.len(),
+                None => {}
+            },
+            b'"' => {
+                let len = source[at..].iter().position(|byte| b"\"\n".contains(byte));
+                at += len
+                    .map_or(source.len() - at, |len| len + usize::from(source[at + len] == b'"'));
+            }
+            b'\n' if is_one_line => break,
+            b';' if is_in_body || depth == 0 => break,
+            b'{' => depth += 1,
+            b'}' if is_in_body && depth == 0 => return (at - 1).max(start + 1),
+            b'}' if is_in_body || depth > 1 => depth -= 1,
+            b'}' => return at + usize::from(source.get(at) == Some(&b';')),
+            _ => {}
+        }
+    }
+    at
+}
+
+/// Turns offsets that only grow into lines and columns.
+pub(super) struct Lines {
+    line: u32,
+    line_end: usize,
+    /// The last offset that was asked for, or the start of its line, and the column there.
+    known: (usize, usize),
+}
+
+impl Lines {
+    pub(super) fn new(source: &[u8], start: usize) -> Self {
+        Self { line: 1, line_end: line_end(source, start), known: (start, 1) }
+    }
+
+    #[inline]
+    pub(super) fn place(&mut self, source: &[u8], at: usize) -> Place {
+        while self.line_end < at {
+            self.line = self.line.saturating_add(1);
+            self.known = (self.line_end + 1, 1);
+            self.line_end = line_end(source, self.line_end + 1);
+        }
+        let (mut from, mut column) = self.known;
+        while from < at {
+            column += usize::from(source[from] & 0xC0 != 0x80);
+            from += 1;
+        }
+        self.known = (from, column);
+        Place::Text { line: self.line, column: column.try_into().unwrap_or(u32::MAX) }
+    }
+}

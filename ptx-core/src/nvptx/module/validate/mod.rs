@@ -1,0 +1,234 @@
+//! The rules that hold across a module, and the lowest header that it needs.
+
+mod body;
+mod debug;
+mod finding;
+mod function;
+mod initializer;
+mod linking;
+mod variable;
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+use self::finding::Site;
+pub use self::finding::{Finding, FindingKind};
+use self::linking::KnownFunction;
+use super::{
+    AddressSize, Item, Module, Node, Pragma, Quoted, SourcePosition, TargetDirective, TextureMode,
+    Variables,
+};
+use crate::nvptx::rules::{Needs, Scope, ptx};
+use crate::nvptx::{NEWEST_VERSION, Name, Target};
+use crate::print::Version;
+use crate::rules::{Requirement, Validate};
+
+/// The last minor number of each major version of PTX, from 1 on.
+const LAST_MINORS: [u8; 9] = [5, 3, 2, 3, 1, 5, 8, 8, NEWEST_VERSION.minor];
+
+impl<I: Validate<Scope>> Module<I> {
+    /// Everything that the assembler would refuse, as far as the rules know, in the module's order.
+    /// An [`Opaque`](super::Opaque) instruction is not judged, but for its guard.
+    ///
+    /// ```
+    /// use ptx_core::nvptx::module::{FindingKind, Module};
+    ///
+    /// let module = Module::parse(".version 7.0 .target sm_80\n.entry k() .explicitcluster {}")?;
+    /// let findings = module.validate();
+    /// assert_eq!(findings[0].kind(), FindingKind::Target);
+    /// assert!(findings[0].to_string().starts_with("2:12: `.explicitcluster` needs"));
+    /// # Ok::<(), ptx_core::nvptx::module::ParseErrors>(())
+    /// ```
+    #[must_use]
+    pub fn validate(&self) -> Vec<Finding> {
+        let mut validator = Validator::new(Scope::new(*self.version, self.target.arch));
+        validator.version(&self.version);
+        validator.site.place = self.target.place();
+        validator.architecture(self.target.arch);
+        validator.module(self);
+        validator.findings.sort_by_key(|finding| (finding.site.item, finding.site.statement));
+        validator.findings
+    }
+
+    /// The lowest `.target` that has all that the module uses, and the lowest `.version` for it.
+    ///
+    /// The version and the architecture that it states are ignored. `None` if no pair will do, as
+    /// when it mixes instructions of two architectures.
+    ///
+    /// ```
+    /// use ptx_core::nvptx::{Target, module::Module};
+    /// use ptx_core::print::Version;
+    ///
+    /// let module = Module::parse(".version 9.0 .target sm_120 .entry k() .explicitcluster {}")?;
+    /// assert_eq!(module.lowest_version_and_target(), Some((Version::new(7, 8), Target::sm(90))));
+    /// assert_eq!(module.lowest_version(Target::sm(100)), Some(Version::new(8, 6)));
+    /// assert_eq!(module.lowest_version(Target::sm(80)), None);
+    /// # Ok::<(), ptx_core::nvptx::module::ParseErrors>(())
+    /// ```
+    pub fn lowest_version_and_target(&self) -> Option<(Version, Target)> {
+        self.needs().lowest()
+    }
+
+    /// The lowest `.version` at which `target` has all that the module uses, if there is one.
+    pub fn lowest_version(&self, target: Target) -> Option<Version> {
+        self.needs().lowest_version(target)
+    }
+
+    fn needs(&self) -> Scope {
+        let mut validator = Validator::new(Scope::inferring());
+        validator.module(self);
+        validator.scope
+    }
+}
+
+/// Walks a module in order, as the assembler does.
+struct Validator<'m> {
+    scope: Scope,
+    findings: Vec<Finding>,
+    /// What is being judged.
+    site: Site,
+    textures: Option<TextureMode>,
+    functions: BTreeMap<&'m Name, KnownFunction<'m>>,
+    /// The module's variables, with the lengths of their arrays.
+    variables: BTreeMap<&'m Name, (&'m Variables, &'m [u64])>,
+    files: BTreeSet<u32>,
+    positions: BTreeSet<SourcePosition>,
+    section_labels: BTreeSet<&'m Name>,
+    has_metadata: bool,
+}
+
+impl<'m> Validator<'m> {
+    fn new(scope: Scope) -> Self {
+        Self {
+            scope,
+            findings: Vec::new(),
+            site: Site::default(),
+            textures: None,
+            functions: BTreeMap::new(),
+            variables: BTreeMap::new(),
+            files: BTreeSet::new(),
+            positions: BTreeSet::new(),
+            section_labels: BTreeSet::new(),
+            has_metadata: false,
+        }
+    }
+
+    #[cold]
+    fn report(&mut self, kind: FindingKind, message: impl Display) {
+        self.findings.push(Finding {
+            site: self.site,
+            kind,
+            field: None,
+            message: message.to_string(),
+        });
+    }
+
+    /// Reports an illegal directive unless `holds`.
+    fn ensure(&mut self, holds: bool, message: impl Display) {
+        if !holds {
+            self.report(FindingKind::Directive, message);
+        }
+    }
+
+    fn require(&mut self, feature: impl Display, needs: impl Requirement<Scope>) {
+        if let Err(lack) = needs.check(&mut self.scope) {
+            self.report(FindingKind::Target, format_args!("{feature} needs {lack}"));
+        }
+    }
+
+    fn module<I: Validate<Scope>>(&mut self, module: &'m Module<I>) {
+        self.site.place = module.target.place();
+        self.target_options(&module.target);
+        let has_section = module.items.iter().any(|item| matches!(item.value, Item::Section(_)));
+        self.ensure(
+            has_section || !module.target.debug,
+            "the option `debug` needs a `.section` of DWARF data",
+        );
+        if let Some(size) = &module.address_size {
+            self.site.place = size.place();
+            self.require("`.address_size`", ptx(2, 3));
+            if size.value == AddressSize::Bits32 {
+                self.require("`.address_size 32`", Needs::ANY.before_sm(90));
+            }
+            self.scope.set_address_size(size.bits());
+        }
+        // A `.loc` names labels of sections that come later.
+        for (index, item) in module.items.iter().enumerate() {
+            if let Item::Section(section) = &item.value {
+                self.site = Site { place: item.place(), item: Some(index), statement: None };
+                self.section(section);
+            }
+        }
+        for (index, item) in module.items.iter().enumerate() {
+            self.site = Site { place: item.place(), item: Some(index), statement: None };
+            match &item.value {
+                Item::Function(function) => self.function(function),
+                Item::Declaration(head) => self.declaration(head),
+                Item::Variables(variables) => self.variables(variables, true),
+                Item::Alias(alias) => self.alias(alias),
+                Item::Pragma(pragma) => self.pragma(pragma),
+                Item::File(file) => self.file(file),
+                Item::Dwarf(_) => self.require("`@@DWARF`", Needs::ANY.before_ptx(2, 0)),
+                Item::IntermediateSource(blocks) => self.intermediate_source(blocks),
+                Item::Metadata(metadata) => self.metadata(metadata),
+                Item::Section(_) | Item::Empty => {}
+            }
+        }
+        self.undefined_functions();
+    }
+
+    fn version(&mut self, version: &Node<Version>) {
+        self.site.place = version.place();
+        let Version { major, minor } = version.value;
+        match usize::from(major).checked_sub(1).and_then(|index| LAST_MINORS.get(index)) {
+            Some(&last) if minor <= last => {}
+            Some(last) => self.report(
+                FindingKind::Target,
+                format_args!(
+                    "there is no PTX {major}.{minor}; expected {major}.0 to {major}.{last}"
+                ),
+            ),
+            None => self.report(
+                FindingKind::Target,
+                format_args!("there is no PTX {major}.{minor}; expected 1.0 to {NEWEST_VERSION}"),
+            ),
+        }
+    }
+
+    fn architecture(&mut self, arch: Target) {
+        if let Some(since) = arch.since() {
+            return self.require(format_args!("`{arch}`"), ptx(since.major, since.minor));
+        }
+        let nearest = Target::ALL.iter().min_by_key(|known| known.number().abs_diff(arch.number()));
+        let nearest = nearest.unwrap_or(&arch);
+        let message =
+            format_args!("PTX {NEWEST_VERSION} has no target `{arch}`; the nearest is `{nearest}`");
+        self.report(FindingKind::Target, message);
+    }
+
+    fn target_options(&mut self, target: &TargetDirective) {
+        if target.debug {
+            self.require("the option `debug`", ptx(3, 0));
+        }
+        if target.map_f64_to_f32 {
+            self.require("the option `map_f64_to_f32`", Needs::ANY.before_sm(13));
+        }
+        if target.textures == Some(TextureMode::Independent) {
+            self.require("the option `texmode_independent`", ptx(1, 5));
+        }
+        self.textures = target.textures.or(self.textures);
+    }
+
+    fn pragma(&mut self, pragma: &Pragma) {
+        self.require("`.pragma`", ptx(2, 0));
+        self.ensure(!pragma.hints.is_empty(), "`.pragma` needs a string");
+        pragma.hints.iter().for_each(|hint| self.string(hint));
+    }
+
+    fn string(&mut self, string: &Quoted) {
+        let message = r"a string must be ASCII; write other bytes in octal, as in `\351`";
+        self.ensure(string.as_str().is_ascii(), message);
+    }
+}
