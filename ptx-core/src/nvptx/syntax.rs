@@ -242,7 +242,7 @@ impl Parse for Base {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
         match numbered(parser) {
             Some(reg) => Ok(Self::Reg(reg)),
-            None if parser.eat("0") => Ok(Self::Absolute),
+            None if parser.eat("0x0") || parser.eat("0") => Ok(Self::Absolute),
             None => register_or_symbol(parser, "an address"),
         }
     }

@@ -102,6 +102,9 @@ fn pointer_bits(base: &Base, shape: Shape) -> Result<u32, String> {
 impl Constraint<Address, Scope> for Place {
     fn check(&self, address: &Address, scope: &mut Scope) -> Result<(), String> {
         let shape = match &address.base {
+            Base::Reg(reg) if scope.special(reg).is_some() => {
+                return pointer_bits(&address.base, scope.register(reg)?).map(drop);
+            }
             Base::Reg(reg) => scope.register(reg)?,
             Base::Symbol(name) => match scope.symbol(name)? {
                 Declaration::Register(shape) => *shape,

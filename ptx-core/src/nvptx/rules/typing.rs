@@ -37,3 +37,8 @@ pub(super) fn is_integral(ty: Type) -> bool {
 pub(super) fn takes_float(ty: Type, bits: u32) -> bool {
     matches!(ty, Type::F32 | Type::F64) || ty.is_untyped() && ty.bits() == bits
 }
+
+/// Whether both are IEEE floats, whatever their widths.
+pub(super) fn are_floats(a: Type, b: Type) -> bool {
+    [a, b].iter().all(|ty| matches!(ty, Type::F16 | Type::F32 | Type::F64))
+}

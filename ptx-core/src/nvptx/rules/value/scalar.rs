@@ -7,7 +7,7 @@ use super::{LITERAL, PACKED, REGISTER, SINK, SPECIAL, STRICT, SYMBOL, Value, WID
 use crate::nvptx::constant::WARP_SIZE;
 use crate::nvptx::name::Quoted;
 use crate::nvptx::rules::place::indexed;
-use crate::nvptx::rules::typing::{can_be_widened, has_kind, is_integral, takes_float};
+use crate::nvptx::rules::typing::{are_floats, can_be_widened, has_kind, is_integral, takes_float};
 use crate::nvptx::rules::{Declaration, Scope, Shape, Variable, VariableRole, ptx};
 use crate::nvptx::{Address, Base, Name, Operand, Reg, Space, SpecialReg, Type, VectorSize};
 
@@ -163,7 +163,7 @@ impl Value {
                 self.takes_type(ty)
             }
             Declaration::Register(Shape { ty, vector: VectorSize::Scalar }) => {
-                has_kind(self.ty, ty)
+                has_kind(self.ty, ty) || are_floats(self.ty, ty)
             }
             Declaration::Variable(_) | Declaration::Function(_) | Declaration::Kernel(_) => {
                 is_integral(self.ty)

@@ -1,13 +1,14 @@
 //! Judges operands in braces.
 //!
 //! ptxas gives a vector one type: that of its elements if they agree, and otherwise untyped bits.
+//! It then takes the vector for a register or for a literal, whichever its first element is.
 
 use alloc::format;
 use alloc::string::String;
 
 use super::{LITERAL, PACKED, REGISTER, SINK, Value};
 use crate::nvptx::name::Quoted;
-use crate::nvptx::rules::typing::takes_float;
+use crate::nvptx::rules::typing::{are_floats, takes_float};
 use crate::nvptx::rules::{Declaration, Scope, Shape, Variable};
 use crate::nvptx::{Operand, Type, VectorSize};
 
@@ -16,17 +17,35 @@ use crate::nvptx::{Operand, Type, VectorSize};
 struct Lane<'a> {
     operand: &'a Operand,
     ty: Type,
-    is_literal: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Register,
+    Special,
+    Integer,
+    Float,
 }
 
 impl Lane<'_> {
+    fn is_literal(self) -> bool {
+        matches!(self.kind, Kind::Integer | Kind::Float)
+    }
+
+    /// Among other registers, a predicate counts as 32 bits.
+    fn bits(self) -> u32 {
+        if self.ty == Type::Pred { 32 } else { self.ty.bits() }
+    }
+
     fn can_follow(self, other: Self) -> bool {
-        let is_scalar_float = |ty| matches!(ty, Type::F16 | Type::F32 | Type::F64);
-        self.ty == other.ty
+        let is_special = self.kind == Kind::Special || other.kind == Kind::Special;
+        let share_kind = self.ty == other.ty
             || self.ty.is_untyped()
             || other.ty.is_untyped()
             || self.ty.is_integer() && other.ty.is_integer()
-            || is_scalar_float(self.ty) && is_scalar_float(other.ty)
+            || are_floats(self.ty, other.ty);
+        share_kind && !(is_special && (self.is_literal() || other.is_literal()))
     }
 
     #[cold]
@@ -47,7 +66,8 @@ impl Value {
         let parts = u32::try_from(lanes)
             .ok()
             .filter(|parts| self.has(PACKED) && matches!(parts, 1 | 2 | 4))?;
-        Some(Self { ty: Type::untyped(self.ty.bits() / parts)?, ..*self })
+        let ty = Type::untyped(self.ty.bits() / parts)?;
+        Some(Self { ty, options: self.options & !PACKED, ..self.vector(lanes) })
     }
 
     /// In a vector, integer registers pass for untyped ones.
@@ -67,40 +87,39 @@ impl Value {
     }
 
     fn lanes_agree(&self, elements: &[Operand], scope: &mut Scope) -> Result<(), String> {
-        let (mut first, mut previous, mut register) = (None, None::<Lane<'_>>, None::<Lane<'_>>);
+        let (mut first, mut last, mut register) = (None, None::<Lane<'_>>, None::<Lane<'_>>);
         let mut is_uniform = true;
         for operand in elements {
             let Some(lane) = self.lane(operand, scope)? else { continue };
-            if let Some(previous) = previous.replace(lane) {
+            if let Some(previous) = last.replace(lane) {
                 if !lane.can_follow(previous) {
                     return Err(lane.clash(previous, "kind"));
                 }
-                is_uniform &= (lane.ty, lane.is_literal) == (previous.ty, previous.is_literal)
-                    || lane.ty == Type::F32 && previous.ty == Type::F32;
+                is_uniform &= lane.ty == previous.ty;
             }
-            if !lane.is_literal && register.get_or_insert(lane).ty.bits() != lane.ty.bits() {
+            if !lane.is_literal() && register.get_or_insert(lane).bits() != lane.bits() {
                 return Err(lane.clash(register.unwrap_or(lane), "width"));
             }
             first.get_or_insert(lane);
         }
-        let Some(first) = first else {
+        let (Some(first), Some(sized)) = (first, register.or(last)) else {
             return Err("a vector needs an element that is not `_`".into());
         };
-        let is_legal = match register {
-            None if first.ty.is_integer() => self.takes_integers(),
-            None => takes_float(self.ty, first.ty.bits()),
-            Some(register) if is_uniform => self.takes_vector_of(register.ty),
-            Some(register) => [register, first]
-                .iter()
-                .any(|lane| Type::untyped(lane.ty.bits()).is_some_and(|ty| self.takes_type(ty))),
+        let ty = Type::untyped(sized.bits()).filter(|_| !is_uniform).unwrap_or(sized.ty);
+        let is_legal = match first.kind {
+            Kind::Integer => register.is_some() || self.takes_integers(),
+            Kind::Float if self.ty.is_untyped() || takes_float(self.ty, ty.bits()) => {
+                takes_float(self.ty, ty.bits())
+            }
+            _ => self.takes_vector_of(ty),
         };
-        match register {
+        match sized.kind {
             _ if is_legal => Ok(()),
-            Some(lane) => Err(self.mismatch(lane.operand, &Declaration::Register(lane.ty.into()))),
-            None => Err(self.mismatch(
-                first.operand,
-                &if first.ty.is_integer() { "an integer" } else { "a float" },
-            )),
+            Kind::Integer => Err(self.mismatch(sized.operand, &"an integer")),
+            Kind::Float => {
+                Err(self.mismatch(sized.operand, &format_args!("a {}-bit float", sized.bits())))
+            }
+            _ => Err(self.mismatch(sized.operand, &Declaration::Register(sized.ty.into()))),
         }
     }
 
@@ -111,33 +130,32 @@ impl Value {
         scope: &mut Scope,
     ) -> Result<Option<Lane<'a>>, String> {
         let is_source = self.has(LITERAL);
-        let literal = |ty| Ok(Some(Lane { operand, ty, is_literal: true }));
-        let declaration = match (operand, operand.as_int()) {
+        let lane = |ty, kind| Ok(Some(Lane { operand, ty, kind }));
+        let (declaration, is_special) = match (operand, operand.as_int()) {
             (_, Some(value)) if is_source && !self.is_in_bounds(value) => {
                 return Err(self.out_of_bounds(value));
             }
-            (_, Some(_)) if is_source => return literal(Type::S64),
-            (Operand::F32(_), _) if is_source => return literal(Type::F32),
-            (Operand::F64(_), _) if is_source => return literal(Type::F64),
+            (_, Some(_)) if is_source => return lane(Type::S64, Kind::Integer),
+            (Operand::F32(_), _) if is_source => return lane(Type::F32, Kind::Float),
+            (Operand::F64(_), _) if is_source => return lane(Type::F64, Kind::Float),
             (Operand::Sink, _) if self.has(SINK) => return Ok(None),
-            (Operand::Reg(reg), None) if is_source || scope.special(reg).is_none() => {
-                Declaration::Register(scope.register(reg)?)
+            (Operand::Reg(reg), None) => {
+                (Declaration::Register(scope.register(reg)?), scope.special(reg).is_some())
             }
-            (Operand::Symbol(name), _) => scope.symbol(name)?.clone(),
+            (Operand::Symbol(name), _) => (scope.symbol(name)?.clone(), false),
             _ => return Err(self.mismatch(operand, &"not possible in this vector")),
         };
         let shape = match declaration {
-            Declaration::Register(shape) if self.has(REGISTER) => Some(shape),
-            Declaration::Variable(Variable { shape, is_array: false, .. }) if is_source => {
-                Some(shape)
-            }
+            Declaration::Register(shape)
+            | Declaration::Variable(Variable { shape, is_array: false, .. }) => Some(shape),
             _ => None,
         };
-        match shape {
-            Some(Shape { ty, vector: VectorSize::Scalar }) => {
-                Ok(Some(Lane { operand, ty, is_literal: false }))
+        match shape.filter(|shape| shape.vector == VectorSize::Scalar && self.has(REGISTER)) {
+            Some(Shape { ty, .. }) if is_special => {
+                lane(Type::untyped(ty.bits()).unwrap_or(ty), Kind::Special)
             }
-            _ => Err(self.mismatch(operand, &declaration)),
+            Some(Shape { ty, .. }) => lane(ty, Kind::Register),
+            None => Err(self.mismatch(operand, &declaration)),
         }
     }
 }

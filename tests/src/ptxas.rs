@@ -1,0 +1,171 @@
+//! NVIDIA's assembler as the judge of a module.
+//!
+//! It is the program that `$PTXAS` names, or else `ptxas` on the path. Without it these functions
+//! panic, so a test that calls them is `#[ignore]`d and can never pass by skipping.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::process::Command;
+use std::{env, fmt, fs};
+
+use object::{Object, ObjectSection};
+
+/// The oldest target that ptxas 13 writes code for. It still reads modules for earlier ones.
+const OLDEST_TARGET: u32 = 75;
+
+/// What ptxas made of a module.
+#[derive(Debug)]
+pub struct Cubin {
+    /// The ELF sections by name, without those that hold the PTX text or its line numbers.
+    pub sections: BTreeMap<String, Section>,
+    /// The warnings, without their places.
+    pub warnings: BTreeSet<String>,
+}
+
+/// The content of an ELF section.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Section {
+    /// Code or data.
+    Bytes(Vec<u8>),
+    /// This many bytes of memory that the file does not hold.
+    Reserved(u64),
+}
+
+/// Why ptxas refused a module. It displays as all that ptxas wrote.
+#[derive(Debug)]
+pub struct Refusal {
+    /// The errors in the order of the report.
+    pub errors: Vec<Error>,
+    report: String,
+}
+
+/// One error of ptxas.
+#[derive(Debug)]
+pub struct Error {
+    /// The line of the module, counted from 1, if ptxas names one.
+    pub line: Option<usize>,
+    /// Whether ptxas stopped here, so that it says nothing about later lines.
+    pub is_fatal: bool,
+    /// What is wrong.
+    pub message: String,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.report)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// Assembles a module for its own `.target`, as relocatable code if it uses external symbols.
+///
+/// # Errors
+/// If ptxas refuses it.
+///
+/// # Panics
+/// If ptxas cannot be run, or the module has no `.target`.
+pub fn assemble(module: &str) -> Result<Cubin, Refusal> {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let (input, output) = (folder.path().join("m.ptx"), folder.path().join("m.cubin"));
+    fs::write(&input, module).expect("the module is written");
+    let is_linked = after(module, ".extern").any(|rest| !rest.starts_with(".shared"));
+    let program = env::var_os("PTXAS").unwrap_or_else(|| "ptxas".into());
+    let done = Command::new(&program)
+        .args(["-arch", &architecture(module)])
+        .args(is_linked.then_some("-c"))
+        .args([input.as_os_str(), "-o".as_ref(), output.as_os_str()])
+        .output()
+        .unwrap_or_else(|error| {
+            panic!("cannot run {}: {error}; set PTXAS to its path", program.display())
+        });
+    let report = String::from_utf8_lossy(&done.stderr).into_owned();
+    if !done.status.success() {
+        return Err(Refusal { errors: report.lines().filter_map(error).collect(), report });
+    }
+    let warnings = report.lines().filter_map(|line| Some(message(line, "warning")?.to_owned()));
+    Ok(Cubin {
+        sections: sections(&fs::read(output).expect("a cubin")),
+        warnings: warnings.collect(),
+    })
+}
+
+/// Assembles a module that must be legal.
+///
+/// # Panics
+/// With ptxas's report and the lines that it blames, if it refuses the module.
+#[track_caller]
+pub fn assert_assembles(module: &str) -> Cubin {
+    assemble(module).unwrap_or_else(|refusal| {
+        let blamed = refusal.errors.iter().filter_map(|error| module.lines().nth(error.line? - 1));
+        panic!("ptxas refused the module:\n{refusal}\n{}", blamed.collect::<Vec<_>>().join("\n"))
+    })
+}
+
+/// Holds that two modules assemble to the same machine code, the second with no new warning.
+///
+/// # Panics
+/// If they do not.
+#[track_caller]
+pub fn assert_same_code(before: &str, after: &str) {
+    let (old, new) = (assert_assembles(before), assert_assembles(after));
+    let names = old.sections.keys().chain(new.sections.keys());
+    let changed: BTreeSet<_> =
+        names.filter(|&name| old.sections.get(name) != new.sections.get(name)).collect();
+    assert!(changed.is_empty(), "the machine code differs in {changed:?}");
+    assert!(new.warnings.is_subset(&old.warnings), "ptxas has new warnings: {:?}", new.warnings);
+}
+
+/// What follows each `directive` in `module`.
+fn after<'a>(module: &'a str, directive: &'a str) -> impl Iterator<Item = &'a str> {
+    module.match_indices(directive).map(move |(at, _)| module[at + directive.len()..].trim_start())
+}
+
+fn architecture(module: &str) -> String {
+    let target =
+        after(module, ".target").find_map(|rest| rest.strip_prefix("sm_")).expect("a `.target`");
+    let target = target.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+    match target.parse::<u32>() {
+        Ok(number) => format!("sm_{}", number.max(OLDEST_TARGET)),
+        Err(_) => format!("sm_{target}"),
+    }
+}
+
+/// The message of a line such as `ptxas m.ptx, line 7; error   : message`.
+fn message<'a>(line: &'a str, severity: &str) -> Option<&'a str> {
+    let (head, message) = line.split_once(": ")?;
+    head.trim_end().ends_with(severity).then_some(message)
+}
+
+fn error(line: &str) -> Option<Error> {
+    let fatal = message(line, "fatal");
+    let number =
+        line.split_once(", line ").and_then(|(_, rest)| rest.split_once(';')?.0.parse().ok());
+    Some(Error {
+        line: number,
+        is_fatal: fatal.is_some(),
+        message: fatal.or(message(line, "error"))?.to_owned(),
+    })
+}
+
+fn sections(cubin: &[u8]) -> BTreeMap<String, Section> {
+    const TEXTUAL: [&str; 3] = ["nv_debug_ptx_txt", "nv_debug_line_sass", "symtab"];
+    let elf = object::File::parse(cubin).expect("an ELF file");
+    let named =
+        elf.sections().map(|section| (section.name().expect("a section name").to_owned(), section));
+    named
+        .filter(|(name, _)| name != ".strtab" && !TEXTUAL.iter().any(|part| name.contains(part)))
+        .map(|(name, section)| {
+            // These have a size, and an offset that points at other sections' bytes.
+            let is_memory = name.contains(".nv.shared")
+                || name.contains(".nv.local")
+                || name.ends_with(".nv.global");
+            let content = match section.file_range() {
+                Some(_) if !is_memory => {
+                    Section::Bytes(section.data().expect("a section").to_vec())
+                }
+                _ => Section::Reserved(section.size()),
+            };
+            (name, content)
+        })
+        .collect()
+}
