@@ -262,6 +262,21 @@ pub enum Directive {
     Language(Vec<Language>),
 }
 
+impl Directive {
+    pub(super) const LAST_RANK: u8 = 3;
+
+    /// A device function takes its directives in the order of their ranks, and a kernel in any.
+    pub(super) fn rank(&self, kind: FunctionKind) -> u8 {
+        match self {
+            _ if kind == FunctionKind::Kernel => 0,
+            Self::NoReturn => 0,
+            Self::LocalMaxRegisters(_) => 2,
+            Self::Language(_) => Self::LAST_RANK,
+            _ => 1,
+        }
+    }
+}
+
 /// A size in one, two or three dimensions.
 #[ptx_instr(operand, "<x><y?, <y>><z?, <z>>", no_parse)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,18 +1,20 @@
 //! The directives that open a module.
 
+use alloc::vec::Vec;
+
 use crate::nvptx::Target;
 use crate::ptx_instr;
 
 /// What follows `.target`: `sm_90, texmode_independent, debug`.
 #[ptx_instr(
     operand,
-    "<arch><textures?, <textures>><debug?, debug><map_f64_to_f32?, map_f64_to_f32>",
+    "<earlier?<earlier*>, ><arch><textures?, <textures>><debug?, debug><map_f64_to_f32?, map_f64_to_f32>",
     no_parse
 )]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct TargetDirective {
-    /// The architecture. Of several, the last counts.
+    /// The architecture whose features the module may use.
     pub arch: Target,
     /// How textures are sampled. Unified, if it is not stated.
     pub textures: Option<TextureMode>,
@@ -20,6 +22,8 @@ pub struct TargetDirective {
     pub debug: bool,
     /// Whether doubles are computed as floats, for targets before sm_13.
     pub map_f64_to_f32: bool,
+    /// Architectures that are named before [`arch`](Self::arch). The GPU must offer them too.
+    pub earlier: Vec<Target>,
 }
 
 /// Whether a texture brings its own sampler.

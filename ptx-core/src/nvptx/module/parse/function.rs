@@ -140,6 +140,12 @@ impl Reader<'_> {
                 }
                 None => return Ok(directives),
             });
+            if let [.., before, last] = &directives[..]
+                && before.rank(kind) > last.rank(kind)
+            {
+                let (before, last) = (&before.value, &last.value);
+                return Err(self.error_behind(format_args!("`{last}` must come before `{before}`")));
+            }
         }
     }
 

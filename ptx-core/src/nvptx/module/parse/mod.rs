@@ -201,7 +201,7 @@ impl Reader<'_> {
         })
     }
 
-    /// Several architectures or several `.target`s in a row become one: the last counts.
+    /// Several `.target`s in a row become one.
     fn target(&mut self) -> Read<TargetDirective> {
         self.keyword(".target")?;
         let mut target = TargetDirective::new(self.foreign(Target::parse)?);
@@ -221,7 +221,8 @@ impl Reader<'_> {
                 .iter()
                 .any(|arch| self.next_word().starts_with(arch))
             {
-                target.arch = self.foreign(Target::parse)?;
+                let arch = self.foreign(Target::parse)?;
+                target.earlier.push(core::mem::replace(&mut target.arch, arch));
             } else {
                 let options = ["debug", "texmode_unified", "texmode_independent", "map_f64_to_f32"];
                 return Err(self.expected_one_of(&options));

@@ -12,6 +12,31 @@ use crate::nvptx::module::{
 use crate::nvptx::{Constant, Type, VectorSize};
 use crate::parse::Parse;
 
+/// The usual types of declarations, for messages.
+const TYPES: &[&str] = &[
+    ".pred",
+    ".b8",
+    ".b16",
+    ".b32",
+    ".b64",
+    ".u32",
+    ".u64",
+    ".s32",
+    ".s64",
+    ".f16",
+    ".f32",
+    ".f64",
+    ".b128",
+    ".u8",
+    ".u16",
+    ".s8",
+    ".s16",
+    ".f16x2",
+    ".texref",
+    ".samplerref",
+    ".surfref",
+];
+
 fn storage(word: &[u8]) -> Option<Storage> {
     Some(match word {
         b".reg" => Storage::Reg,
@@ -73,7 +98,8 @@ impl Reader<'_> {
         };
         let is_vector = self.ahead().starts_with(b".v");
         let vector = if is_vector { self.foreign(VectorSize::parse)? } else { VectorSize::Scalar };
-        let (ty, declarators) = (self.foreign(Type::parse)?, Vec::new());
+        let ty = self.foreign(Type::parse).map_err(|_| self.expected_one_of(TYPES))?;
+        let declarators = Vec::new();
         Ok(Variables { linkage, storage, bank, managed, unified, align, vector, ty, declarators })
     }
 

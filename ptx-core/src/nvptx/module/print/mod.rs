@@ -6,8 +6,9 @@ use core::fmt;
 use core::mem::discriminant;
 
 use super::{
-    CallPrototype, CodeBlock, Comment, CommentStyle, Directive, Function, FunctionHead, Guard,
-    Guarded, Item, Metadata, Module, Node, Param, Section, SectionLine, Statement, Variables,
+    CallPrototype, CodeBlock, Comment, CommentStyle, Directive, Function, FunctionHead,
+    FunctionKind, Guard, Guarded, Item, Metadata, Module, Node, Param, Section, SectionLine,
+    Statement, Variables,
 };
 use crate::Instruction;
 use crate::print::{self, Print, Printer, TokenKind};
@@ -88,7 +89,10 @@ impl<I: Instruction> Print for Function<I> {
             let has_gap = match (previous, &node.value) {
                 (_, Statement::Variables(_) | Statement::Empty) => false,
                 (Statement::Variables(_), _) => depth == 1,
-                (Statement::Instruction(_) | Statement::Close, Statement::Label(_)) => depth == 1,
+                (
+                    Statement::Instruction(_) | Statement::Opaque(_) | Statement::Close,
+                    Statement::Label(_),
+                ) => depth == 1,
                 _ => false,
             };
             if has_gap {
@@ -200,7 +204,7 @@ fn head(printer: &mut Printer<'_>, depth: usize, head: &FunctionHead) -> bool {
     if !head.directives.is_empty() {
         newline(printer);
     }
-    for directive in in_order(&head.directives, head.is_kernel()) {
+    for directive in in_order(&head.directives, head.kind) {
         line(printer, depth, directive, |printer, directive| directive.print(printer));
     }
     !head.directives.is_empty()
@@ -214,7 +218,7 @@ fn call_prototype(printer: &mut Printer<'_>, depth: usize, prototype: &CallProto
         printer.text(" ");
     }
     params(printer.text("_ "), depth, &prototype.params, false);
-    let directives = in_order(&prototype.directives, false);
+    let directives = in_order(&prototype.directives, FunctionKind::Device);
     if prototype.directives.iter().all(|directive| directive.comments().is_empty()) {
         directives.for_each(|directive| directive.value.print(printer.text(" ")));
     } else {
@@ -226,19 +230,13 @@ fn call_prototype(printer: &mut Printer<'_>, depth: usize, prototype: &CallProto
     printer.text(";");
 }
 
-/// A kernel takes its directives in any order, and a device function in one only.
 fn in_order(
     directives: &[Node<Directive>],
-    is_kernel: bool,
+    kind: FunctionKind,
 ) -> impl Iterator<Item = &Node<Directive>> {
-    let rank = move |directive: &Directive| match directive {
-        _ if is_kernel => 0,
-        Directive::NoReturn => 0,
-        Directive::LocalMaxRegisters(_) => 2,
-        Directive::Language(_) => 3,
-        _ => 1,
-    };
-    (0..4).flat_map(move |turn| directives.iter().filter(move |directive| rank(directive) == turn))
+    let of_rank =
+        move |rank| directives.iter().filter(move |directive| directive.rank(kind) == rank);
+    (0..=Directive::LAST_RANK).flat_map(of_rank)
 }
 
 fn params(printer: &mut Printer<'_>, depth: usize, params: &[Node<Param>], is_tall: bool) {

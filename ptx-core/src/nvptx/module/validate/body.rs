@@ -92,7 +92,10 @@ impl<'m> Validator<'m> {
             && *its_scope == scope
         {
             (self.site.place, self.site.statement) = (*place, Some(*index));
-            self.declare(name, Declaration::Label);
+            // A name that already means something else keeps that meaning up to the label.
+            if matches!(self.scope.lookup(name), None | Some(Declaration::Label)) {
+                self.declare(name, Declaration::Label);
+            }
             *labels = rest;
         }
     }
@@ -126,6 +129,9 @@ impl<'m> Validator<'m> {
     fn directive<I>(&mut self, statement: &'m Statement<I>) {
         match statement {
             Statement::Opaque(guarded) => self.guard(guarded.guard.as_ref()),
+            Statement::Label(name) if self.scope.lookup(name) != Some(&Declaration::Label) => {
+                self.declare(name, Declaration::Label)
+            }
             Statement::Variables(variables) => self.variables(variables, false),
             Statement::Loc(loc) => self.loc(loc),
             Statement::IntermediateLoc(_) => self.require("`.loc_intermediate`", ptx(9, 4)),
@@ -135,7 +141,7 @@ impl<'m> Validator<'m> {
             Statement::CallPrototype(prototype) => self.call_prototype(prototype),
             Statement::Alias(alias) => self.alias(alias),
             Statement::Target(target) => {
-                self.architecture(target.arch);
+                self.architectures(target);
                 self.target_options(target);
                 self.scope.set_target(target.arch);
             }

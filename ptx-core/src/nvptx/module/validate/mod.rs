@@ -46,7 +46,7 @@ impl<I: Validate<Scope>> Module<I> {
         let mut validator = Validator::new(Scope::new(*self.version, self.target.arch));
         validator.version(&self.version);
         validator.site.place = self.target.place();
-        validator.architecture(self.target.arch);
+        validator.architectures(&self.target);
         validator.module(self);
         validator.findings.sort_by_key(|finding| (finding.site.item, finding.site.statement));
         validator.findings
@@ -195,6 +195,10 @@ impl<'m> Validator<'m> {
                 format_args!("there is no PTX {major}.{minor}; expected 1.0 to {NEWEST_VERSION}"),
             ),
         }
+    }
+
+    fn architectures(&mut self, target: &TargetDirective) {
+        target.earlier.iter().chain([&target.arch]).for_each(|&arch| self.architecture(arch));
     }
 
     fn architecture(&mut self, arch: Target) {

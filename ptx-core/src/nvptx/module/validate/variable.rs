@@ -70,7 +70,7 @@ impl<'m> Validator<'m> {
         if let Some(linkage) = linkage {
             self.ensure(
                 is_in_module,
-                format_args!("a `{linkage}` variable must stand outside any function"),
+                format_args!("a variable that is `{linkage}` must stand outside any function"),
             );
             self.ensure(
                 linkage != Linkage::Common || storage == Storage::Global,
