@@ -116,7 +116,7 @@ fn a_message_says_what_would_be_legal() {
         ),
         (imm_in(&[4, 8, 16]), "%r1", "`%r1` is a .b32 register; expected 4, 8 or 16"),
         (
-            reg(Type::B32).vector(4_usize),
+            reg(Type::B32).vector(4),
             "{%r1, %r2}",
             "this is a vector of 2; expected a vector of 4, each a register of 32 bits",
         ),
@@ -147,9 +147,9 @@ fn each_option_admits_one_more_kind_of_operand() {
         (word.strict(), word, "%rd1+4"),
         (word.range(0..=31), word, "WARP_SZ"),
         (float, float.sink(), "_"),
-        (float, float.vector(1_usize), "{%f1}"),
+        (float, float.vector(1), "{%f1}"),
         (float, float.vector(VectorSize::V2), "%v"),
-        (float.vector(2_usize), float.vector(2_usize).sink(), "{_, %v.y}"),
+        (float.vector(2), float.vector(2).sink(), "{_, %v.y}"),
         (value(Type::B64), value(Type::B64).packed(), "{u1, %r1}"),
     ];
     for (without, with, text) in options {

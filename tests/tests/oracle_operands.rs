@@ -127,9 +127,9 @@ fn scalars() {
         ("cvt.u32.u16 %b32, X", value(U16).wider().special()),
         ("cvt.f64.f32 %b64, X", value(F32).wider()),
         ("cvt.f32.bf16 %b32, X", value(Bf16).wider()),
-        ("ld.u8 X, [%b64]", reg(U8).wider().vector(1_usize)),
-        ("ld.f32 X, [%b64]", reg(F32).wider().vector(1_usize)),
-        ("st.b32 [%b64], X", value(B32).wider().vector(1_usize)),
+        ("ld.u8 X, [%b64]", reg(U8).wider().vector(1)),
+        ("ld.f32 X, [%b64]", reg(F32).wider().vector(1)),
+        ("st.b32 [%b64], X", value(B32).wider().vector(1)),
     ];
     let operands = registers_and(
         "1 1.0 0f3F800000 WARP_SZ %tid.x %laneid %clock64 in_global in_shared in_global+4 in_local[1] here \

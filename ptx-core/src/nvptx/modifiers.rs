@@ -195,10 +195,3 @@ impl VectorSize {
         self as usize
     }
 }
-
-impl From<VectorSize> for usize {
-    #[inline]
-    fn from(size: VectorSize) -> Self {
-        size.lanes()
-    }
-}

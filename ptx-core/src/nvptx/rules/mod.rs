@@ -42,7 +42,7 @@ pub use declaration::{Declaration, Shape, Signature, Variable, VariableRole};
 pub use needs::{AnyOf, Needs, any_of, ptx, sm};
 pub use place::{Handle, Label, Place, address, branch_targets, handle, label};
 pub use scope::{Duplicate, Scope};
-pub use value::{Either, Value, any_imm, imm, imm_in, pred, reg, value};
+pub use value::{Either, Lanes, Value, any_imm, imm, imm_in, pred, reg, value};
 
 /// "a, b or c".
 fn alternatives(items: impl IntoIterator<Item: ToString>) -> String {

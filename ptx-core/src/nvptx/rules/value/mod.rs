@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use super::Scope;
-use crate::nvptx::{Imm, Operand, Reg, Type, Vector};
+use crate::nvptx::{Imm, Operand, Reg, Type, Vector, VectorSize};
 use crate::rules::Constraint;
 
 /// What an operand may be. [`reg`], [`value`] and [`imm`] start one, and its methods refine it.
@@ -74,6 +74,26 @@ pub const fn imm_in(values: &'static [i64]) -> Value {
     any_imm().among(values)
 }
 
+/// The length that [`Value::vector`] takes: a number or a modifier.
+pub trait Lanes {
+    /// The number of elements.
+    fn count(self) -> usize;
+}
+
+impl Lanes for usize {
+    #[inline]
+    fn count(self) -> usize {
+        self
+    }
+}
+
+impl Lanes for VectorSize {
+    #[inline]
+    fn count(self) -> usize {
+        self.lanes()
+    }
+}
+
 macro_rules! options {
     ($($(#[$doc:meta])* $name:ident, $name_if:ident: $option:ident;)*) => {$(
         $(#[$doc])*
@@ -111,8 +131,8 @@ impl Value {
 
     /// Wants this many such values: in braces, or as a vector register. One may be bare too.
     #[inline]
-    pub fn vector(self, lanes: impl Into<usize>) -> Self {
-        Self { lanes: Some(lanes.into().try_into().unwrap_or(u16::MAX)), ..self }
+    pub fn vector(self, lanes: impl Lanes) -> Self {
+        Self { lanes: Some(lanes.count().try_into().unwrap_or(u16::MAX)), ..self }
     }
 
     /// If the type is untyped, takes a vector of 1, 2 or 4 parts that fill it too, as `mov` does.
