@@ -14,6 +14,15 @@ use crate::ptx_instr;
 #[non_exhaustive]
 #[rustfmt::skip]
 pub enum Inst {
+    // arithmetic
+
+    // memory
+
+    // conversion
+
+    // matrix
+
+    // synchronization
     #[ptx_instr(number = 105)] BarSync(BarSync),
     #[ptx_instr(number = 500)] BarArrive(BarArrive),
     #[ptx_instr(number = 501)] BarRed(BarRed),

@@ -1,0 +1,244 @@
+//! Arithmetic whose operands differ in precision, and arithmetic on the narrow floats.
+
+use super::ROUNDINGS;
+use crate::nvptx::rules::*;
+use crate::nvptx::{Operand, Ptx, Reg, Rounding, Type};
+use crate::ptx_instr;
+
+const NARROW: &[Type] = {
+    use Type::{E2m1p4x4, E2m1x4, E2m3x4, E3m2x4, E4m3x4, E5m2x4, Ue8m0x4};
+    &[E4m3x4, E5m2x4, E2m3x4, E3m2x4, E2m1x4, E2m1p4x4, Ue8m0x4]
+};
+
+const MIXED_SCALARS: Needs = ptx(8, 6).sm(100);
+const MIXED_PAIRS: Needs = ptx(9, 4).family(&[107]);
+const NARROW_ARITHMETIC: Needs = ptx(9, 4).arch(&[100, 103]);
+
+/// What the sum and the difference of a 16-bit and a 32-bit float have in common.
+macro_rules! mixed_sums {
+    ($($(#[$($attribute:tt)*])* $name:ident;)*) => {$(
+        $(#[$($attribute)*])*
+        #[ptx_instr(isa = Ptx, requires = MIXED_SCALARS)]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub struct $name {
+            #[ptx_instr(default, one_of(Implicit, ..ROUNDINGS))]
+            pub rnd: Rounding,
+            pub sat: bool,
+            #[ptx_instr(one_of(F16, Bf16))]
+            pub a_ty: Type,
+            #[ptx_instr(def, is = reg(Type::F32))]
+            pub d: Reg,
+            #[ptx_instr(is = value(a_ty))]
+            pub a: Operand,
+            #[ptx_instr(is = value(Type::F32))]
+            pub b: Operand,
+        }
+    )*};
+}
+
+mixed_sums! {
+    /// Adds a 16-bit float to a 32-bit one.
+    #[ptx_instr("add<rnd><sat?.sat>.f32.<a_ty> <d>, <a>, <b>")]
+    AddMixed;
+
+    /// Subtracts a 32-bit float from a 16-bit one.
+    #[ptx_instr("sub<rnd><sat?.sat>.f32.<a_ty> <d>, <a>, <b>")]
+    SubMixed;
+}
+
+/// Multiplies two 16-bit floats and adds a 32-bit one, rounding only once.
+#[ptx_instr("fma<rnd><sat?.sat>.f32.<factor_ty> <d>, <a>, <b>, <c>", isa = Ptx, requires = MIXED_SCALARS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct FmaMixed {
+    #[ptx_instr(one_of(..ROUNDINGS))]
+    pub rnd: Rounding,
+    pub sat: bool,
+    #[ptx_instr(one_of(F16, Bf16))]
+    pub factor_ty: Type,
+    #[ptx_instr(def, is = reg(Type::F32))]
+    pub d: Reg,
+    #[ptx_instr(is = value(factor_ty))]
+    pub a: Operand,
+    #[ptx_instr(is = value(factor_ty))]
+    pub b: Operand,
+    #[ptx_instr(is = value(Type::F32))]
+    pub c: Operand,
+}
+
+/// What the sum and the difference of pairs have in common: `d` or `a` holds 16-bit floats.
+macro_rules! pair_sums {
+    ($($(#[$($attribute:tt)*])* $name:ident;)*) => {$(
+        $(#[$($attribute)*])*
+        #[ptx_instr(isa = Ptx, requires = MIXED_PAIRS, rules(
+            ty == F32x2 => a_ty != F32x2,
+            ty != F32x2 => a_ty == F32x2 && rnd in [Implicit, Rz],
+            ty == F16x2 => ftz,
+            ftz => ty == F16x2,
+        ))]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub struct $name {
+            #[ptx_instr(default, one_of(Implicit, ..ROUNDINGS))]
+            pub rnd: Rounding,
+            pub ftz: bool,
+            #[ptx_instr(one_of(F32x2, F16x2, Bf16x2))]
+            pub ty: Type,
+            #[ptx_instr(one_of(F32x2, F16x2, Bf16x2))]
+            pub a_ty: Type,
+            #[ptx_instr(def, is = reg(ty))]
+            pub d: Reg,
+            #[ptx_instr(is = value(a_ty))]
+            pub a: Operand,
+            #[ptx_instr(is = value(Type::F32x2))]
+            pub b: Operand,
+        }
+    )*};
+}
+
+pair_sums! {
+    /// Adds pairs of floats, widening `a` or narrowing the result.
+    #[ptx_instr("add<rnd><ftz?.ftz>.<ty>.<a_ty>.f32x2 <d>, <a>, <b>")]
+    AddMixedPair;
+
+    /// Subtracts pairs of floats, widening `a` or narrowing the result.
+    #[ptx_instr("sub<rnd><ftz?.ftz>.<ty>.<a_ty>.f32x2 <d>, <a>, <b>")]
+    SubMixedPair;
+}
+
+/// Multiplies pairs of 32-bit floats, or a pair of each 16-bit format, into 16-bit floats.
+#[ptx_instr(
+    "mul<rnd><ftz?.ftz>.<ty>.<a_ty>.<b_ty> <d>, <a>, <b>",
+    isa = Ptx,
+    requires = MIXED_PAIRS,
+    rules(
+        a_ty == F32x2 => b_ty == F32x2 && rnd == Rz,
+        a_ty == F16x2 => ty == F16x2 && b_ty == Bf16x2 && !rnd,
+        a_ty == Bf16x2 => ty == Bf16x2 && b_ty == F16x2 && !rnd,
+        ty == F16x2 && a_ty == F32x2 => ftz,
+        ftz => ty == F16x2 && a_ty == F32x2,
+    )
+)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MulMixedPair {
+    #[ptx_instr(default, one_of(Implicit, Rz))]
+    pub rnd: Rounding,
+    pub ftz: bool,
+    #[ptx_instr(one_of(F16x2, Bf16x2))]
+    pub ty: Type,
+    #[ptx_instr(one_of(F32x2, F16x2, Bf16x2))]
+    pub a_ty: Type,
+    #[ptx_instr(one_of(F32x2, F16x2, Bf16x2))]
+    pub b_ty: Type,
+    #[ptx_instr(def, is = reg(ty))]
+    pub d: Reg,
+    #[ptx_instr(is = value(a_ty))]
+    pub a: Operand,
+    #[ptx_instr(is = value(b_ty))]
+    pub b: Operand,
+}
+
+/// Multiplies a pair of 16-bit floats by a pair of 32-bit ones and adds `c`.
+#[ptx_instr("fma<rnd>.f32x2.<a_ty>.f32x2.f32x2 <d>, <a>, <b>, <c>", isa = Ptx, requires = MIXED_PAIRS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct FmaMixedPair {
+    #[ptx_instr(one_of(..ROUNDINGS))]
+    pub rnd: Rounding,
+    #[ptx_instr(one_of(F16x2, Bf16x2))]
+    pub a_ty: Type,
+    #[ptx_instr(def, is = reg(Type::F32x2))]
+    pub d: Reg,
+    #[ptx_instr(is = value(a_ty))]
+    pub a: Operand,
+    #[ptx_instr(is = value(Type::F32x2))]
+    pub b: Operand,
+    #[ptx_instr(is = value(Type::F32x2))]
+    pub c: Operand,
+}
+
+/// What the sum and the difference of narrow floats have in common.
+macro_rules! narrow_sums {
+    ($($(#[$($attribute:tt)*])* $name:ident;)*) => {$(
+        $(#[$($attribute)*])*
+        #[ptx_instr(isa = Ptx, requires = NARROW_ARITHMETIC)]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub struct $name {
+            #[ptx_instr(default, one_of(Implicit, Rn))]
+            pub rnd: Rounding,
+            /// Whether a result that is too large becomes the largest finite value.
+            pub satfinite: bool,
+            #[ptx_instr(one_of(E4m3x4, E5m2x4))]
+            pub ty: Type,
+            #[ptx_instr(one_of(..NARROW))]
+            pub a_ty: Type,
+            #[ptx_instr(def, is = reg(ty))]
+            pub d: Reg,
+            #[ptx_instr(is = value(a_ty))]
+            pub a: Operand,
+            #[ptx_instr(is = value(ty))]
+            pub b: Operand,
+        }
+    )*};
+}
+
+narrow_sums! {
+    /// Adds four narrow floats to four 8-bit ones.
+    #[ptx_instr("add<rnd><satfinite?.satfinite>.<ty>.<a_ty> <d>, <a>, <b>")]
+    AddNarrow;
+
+    /// Subtracts four 8-bit floats from four narrow ones.
+    #[ptx_instr("sub<rnd><satfinite?.satfinite>.<ty>.<a_ty> <d>, <a>, <b>")]
+    SubNarrow;
+}
+
+/// Multiplies four narrow floats by four others, into 8-bit floats.
+#[ptx_instr("mul<rnd><satfinite?.satfinite>.<ty>.<a_ty>.<b_ty> <d>, <a>, <b>", isa = Ptx, requires = NARROW_ARITHMETIC)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MulNarrow {
+    #[ptx_instr(default, one_of(Implicit, Rn))]
+    pub rnd: Rounding,
+    /// Whether a result that is too large becomes the largest finite value.
+    pub satfinite: bool,
+    #[ptx_instr(one_of(E4m3x4, E5m2x4))]
+    pub ty: Type,
+    #[ptx_instr(one_of(..NARROW))]
+    pub a_ty: Type,
+    #[ptx_instr(one_of(..NARROW))]
+    pub b_ty: Type,
+    #[ptx_instr(def, is = reg(ty))]
+    pub d: Reg,
+    #[ptx_instr(is = value(a_ty))]
+    pub a: Operand,
+    #[ptx_instr(is = value(b_ty))]
+    pub b: Operand,
+}
+
+/// Multiplies four narrow floats by four others and adds four 8-bit floats.
+#[ptx_instr("fma<rnd><satfinite?.satfinite>.<ty>.<a_ty>.<b_ty> <d>, <a>, <b>, <c>", isa = Ptx, requires = NARROW_ARITHMETIC)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct FmaNarrow {
+    #[ptx_instr(default, one_of(Implicit, Rn))]
+    pub rnd: Rounding,
+    /// Whether a result that is too large becomes the largest finite value.
+    pub satfinite: bool,
+    #[ptx_instr(one_of(E4m3x4, E5m2x4))]
+    pub ty: Type,
+    #[ptx_instr(one_of(..NARROW))]
+    pub a_ty: Type,
+    #[ptx_instr(one_of(..NARROW))]
+    pub b_ty: Type,
+    #[ptx_instr(def, is = reg(ty))]
+    pub d: Reg,
+    #[ptx_instr(is = value(a_ty))]
+    pub a: Operand,
+    #[ptx_instr(is = value(b_ty))]
+    pub b: Operand,
+    #[ptx_instr(is = value(ty))]
+    pub c: Operand,
+}

@@ -1,0 +1,1 @@
+//! Conversions, video instructions, textures and surfaces.

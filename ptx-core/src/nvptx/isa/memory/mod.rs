@@ -1,0 +1,1 @@
+//! Moves, loads, stores, atomics and control flow.
