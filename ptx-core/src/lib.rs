@@ -40,6 +40,11 @@ extern crate self as ptx_core;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+#[cfg(feature = "amdgpu")]
+pub mod amdgpu;
 pub mod bytes;
 mod flags;
 mod instruction;
@@ -49,9 +54,6 @@ mod modifier;
 pub mod nvptx;
 pub mod parse;
 pub mod print;
-#[doc(hidden)]
-#[path = "private.rs"]
-pub mod __private;
 pub mod reflect;
 pub mod registers;
 pub mod rules;

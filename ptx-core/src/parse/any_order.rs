@@ -154,7 +154,13 @@ impl Parser<'_> {
         let mut owners = offers.iter().filter(|offer| offer.texts.contains(&word.as_str()));
         let explanation = match owners.next_back().map(|offer| offer.took) {
             None => {
-                return diagnosis.modifiers(progress, span, Fault::UnknownModifier, expected, &open);
+                return diagnosis.modifiers(
+                    progress,
+                    span,
+                    Fault::UnknownModifier,
+                    expected,
+                    &open,
+                );
             }
             Some(Some(taken)) if taken == word => format!("`{word}` is repeated"),
             Some(Some(taken)) => format!("`{word}` conflicts with `{taken}`"),

@@ -1,0 +1,74 @@
+//! What nvcc writes must read, validate, and print to the same machine code.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use ptx_core::nvptx::module::Module;
+use ptx_core::prelude::*;
+use ptx_tests::ptxas::{assert_assembles, assert_same_code};
+
+/// `$NVCC`, or the nvcc beside `$PTXAS` or beside the ptxas on the path.
+fn nvcc() -> PathBuf {
+    let on_path = || {
+        let folders = env::var_os("PATH")?;
+        env::split_paths(&folders).map(|folder| folder.join("ptxas")).find(|path| path.exists())
+    };
+    env::var_os("NVCC").map(PathBuf::from).unwrap_or_else(|| {
+        let ptxas =
+            env::var_os("PTXAS").map(PathBuf::from).or_else(on_path).expect("set NVCC or PTXAS");
+        ptxas.canonicalize().expect("the path of ptxas").with_file_name("nvcc")
+    })
+}
+
+fn compile(kernel: &str, arguments: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("kernel.ptx");
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("kernels").join(kernel);
+    let mut command = Command::new(nvcc());
+    let done = command
+        .arg("-ptx")
+        .args(arguments)
+        .arg(source)
+        .arg("-o")
+        .arg(&output)
+        .output()
+        .expect("nvcc runs");
+    assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+    fs::read_to_string(output).unwrap()
+}
+
+fn round_trip(kernel: &str) {
+    for arch in ["-arch=sm_75", "-arch=sm_90a", "-arch=sm_120"] {
+        for mode in ["-O3", "-G", "-lineinfo"] {
+            let text = compile(kernel, &[arch, mode]);
+            let mut module = Module::parse(&text).unwrap();
+            assert_eq!(module.validate(), [], "{arch} {mode}");
+            assert_eq!(Module::from_bytes(&module.to_bytes()).as_ref(), Ok(&module));
+            let printed = module.to_string();
+            assert_eq!(Module::parse(&printed).as_ref(), Ok(&module));
+            assert_same_code(&text, &printed);
+
+            module.version.value = module.lowest_version(module.target.arch).unwrap();
+            assert_assembles(&module.to_string());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs nvcc and ptxas"]
+fn calls_and_initialisers_round_trip() {
+    round_trip("calls.cu");
+}
+
+#[test]
+#[ignore = "needs nvcc and ptxas"]
+fn tiles_and_inline_assembly_round_trip() {
+    round_trip("tiles.cu");
+}
+
+#[test]
+#[ignore = "needs ptxas"]
+fn the_module_of_every_directive_is_legal() {
+    assert_assembles(include_str!("../data/directives.ptx"));
+}
