@@ -85,6 +85,20 @@ pub enum Inst {
     #[ptx_instr(number = 42)] Testp(Testp),
 
     // memory
+    #[ptx_instr(number = 65)] Mov(Mov),
+    #[ptx_instr(number = 66)] Ld(Ld),
+    #[ptx_instr(number = 67)] St(St),
+    #[ptx_instr(number = 68)] Cvta(Cvta),
+    #[ptx_instr(number = 69)] Bra(Bra),
+    #[ptx_instr(number = 70)] Ret(Ret),
+    #[ptx_instr(number = 71)] Call(Box<Call>),
+    #[ptx_instr(number = 72)] Atom(Box<Atom>),
+    #[ptx_instr(number = 73)] AtomCas(Box<AtomCas>),
+    #[ptx_instr(number = 74)] Red(Red),
+    #[ptx_instr(number = 75)] BrxIdx(BrxIdx),
+    #[ptx_instr(number = 76)] Exit(Exit),
+    #[ptx_instr(number = 77)] Trap(Trap),
+    #[ptx_instr(number = 78)] Ldu(Ldu),
 
     // conversion
 

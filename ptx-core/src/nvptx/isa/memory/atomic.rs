@@ -1,0 +1,176 @@
+//! Atomic operations.
+
+use super::{GLOBAL, SHARED};
+use crate::nvptx::isa::ReduceOp;
+use crate::nvptx::rules::*;
+use crate::nvptx::{Address, MemoryOrder, MemoryScope, Operand, Ptx, Space, Type, VectorSize};
+use crate::ptx_instr;
+
+pub(super) const HALVES: &[Type] = &[Type::F16, Type::Bf16];
+pub(super) const HALF_PAIRS: &[Type] = &[Type::F16x2, Type::Bf16x2];
+pub(super) const INTEGERS: &[Type] = &[Type::U32, Type::S32, Type::U64, Type::S64];
+
+/// `value` alone, or a vector of such.
+#[inline]
+pub(super) fn lanes(value: Value, vector: VectorSize) -> Value {
+    if vector == VectorSize::Scalar { value } else { value.vector(vector) }
+}
+
+/// What `atom` and `red` have in common.
+macro_rules! atomics {
+    ($($(#[$($attribute:tt)*])* pub struct $name:ident { $($fields:tt)* })*) => {$(
+        $(#[$($attribute)*])*
+        #[ptx_instr(isa = Ptx, flags(is_load, is_store, is_atomic, has_side_effects), rules(
+            op == Add => ty in [U32, S32, U64, F32, F64, ..HALVES, ..HALF_PAIRS],
+            op in [Min, Max] && vector == Scalar => ty in [..INTEGERS],
+            op in [Min, Max] && vector != Scalar => ty in [..HALVES, ..HALF_PAIRS],
+            op in [Inc, Dec] => ty == U32,
+            op in [And, Or, Xor] => ty in [B32, B64],
+            ty in [..HALVES, ..HALF_PAIRS] => noftz,
+            noftz => ty in [F32, ..HALVES, ..HALF_PAIRS],
+            vector in [V2, V4] => ty in [F32, ..HALVES, ..HALF_PAIRS],
+            vector == V8 => ty in [..HALVES],
+            vector != Scalar || policy => space in [..GLOBAL],
+            space == Generic => requires(ptx(2, 0).sm(20)),
+            space == Global => requires(sm(11)),
+            space == Shared => requires(sm(12)),
+            ty in [B64, U64] => requires(sm(12)),
+            ty in [B64, U64] && space == Shared => requires(sm(20)),
+            op in [Min, Max, And, Or, Xor] && ty in [B64, U64, S64] => requires(ptx(3, 1).sm(32)),
+            ty == F32 => requires(ptx(2, 0).sm(20)),
+            ty == F32 && noftz => requires(ptx(9, 4).sm(90)),
+            ty == F64 || scope => requires(ptx(5, 0).sm(60)),
+            ty == F16x2 => requires(ptx(6, 2).sm(60)),
+            ty == F16 => requires(ptx(6, 3).sm(70)),
+            ty in [Bf16, Bf16x2] => requires(ptx(7, 8).sm(90)),
+            vector != Scalar => requires(ptx(8, 1).sm(90)),
+            policy => requires(ptx(7, 4).sm(80)),
+        ))]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub struct $name { $($fields)* }
+    )*};
+}
+
+atomics! {
+    /// Combines a value into memory in one step, and gives what was there before.
+    #[ptx_instr(
+        "atom<order><scope><space>.<op><noftz?.noftz><policy?.L2::cache_hint><vector>.<ty> \
+         <d>, [<addr>]<unified?.unified>, <b><policy?, <policy>>"
+    )]
+    #[ptx_instr(rules(
+        op == Exch => ty in [B32, B64, B128],
+        ty == B128 => requires(ptx(8, 3).sm(90)),
+        ty == B128 && scope == Sys => requires(ptx(8, 4)),
+        unified => space in [..GLOBAL],
+        unified => requires(ptx(8, 0).sm(90)),
+    ))]
+    pub struct Atom {
+        /// Where the data lies.
+        #[ptx_instr(space, default, one_of(..GLOBAL, ..SHARED))]
+        pub space: Space,
+        /// The operation.
+        pub op: ReduceOp,
+        #[ptx_instr(one_of(..INTEGERS, B32, B64, B128, F32, F64, ..HALVES, ..HALF_PAIRS))]
+        pub ty: Type,
+        #[ptx_instr(def, is = lanes(reg(ty).sink(), vector).or(reg(ty).sink()))]
+        pub d: Operand,
+        /// What is changed.
+        #[ptx_instr(is = address(space).full_width())]
+        pub addr: Address,
+        #[ptx_instr(is = lanes(value(ty), vector))]
+        pub b: Operand,
+        /// The ordering of the access.
+        #[ptx_instr(one_of(Relaxed, Acquire, Release, AcqRel))]
+        pub order: Option<MemoryOrder>,
+        /// The threads that it is atomic for.
+        pub scope: Option<MemoryScope>,
+        /// Keeps subnormal values.
+        pub noftz: bool,
+        /// How many elements are changed, each in a step of its own.
+        #[ptx_instr(default)]
+        pub vector: VectorSize,
+        /// The L2 cache policy, from `createpolicy`.
+        #[ptx_instr(is = value(Type::U64).strict())]
+        pub policy: Option<Operand>,
+        /// The address is the same on the host and on every device.
+        pub unified: bool,
+    }
+
+    /// Combines a value into memory in one step.
+    #[ptx_instr(
+        "red<order><scope><space>.<op><noftz?.noftz><policy?.L2::cache_hint><vector>.<ty> \
+         [<addr>], <b><policy?, <policy>>",
+        requires = ptx(1, 2)
+    )]
+    pub struct Red {
+        /// Where the data lies.
+        #[ptx_instr(space, default, one_of(..GLOBAL, ..SHARED))]
+        pub space: Space,
+        /// The operation.
+        #[ptx_instr(one_of(Add, Min, Max, And, Or, Xor, Inc, Dec))]
+        pub op: ReduceOp,
+        #[ptx_instr(one_of(..INTEGERS, B32, B64, F32, F64, ..HALVES, ..HALF_PAIRS))]
+        pub ty: Type,
+        /// What is changed.
+        #[ptx_instr(is = address(space).full_width())]
+        pub addr: Address,
+        #[ptx_instr(is = lanes(value(ty), vector))]
+        pub b: Operand,
+        /// The ordering of the access.
+        #[ptx_instr(one_of(Relaxed, Release))]
+        pub order: Option<MemoryOrder>,
+        /// The threads that it is atomic for.
+        pub scope: Option<MemoryScope>,
+        /// Keeps subnormal values.
+        pub noftz: bool,
+        /// How many elements are changed, each in a step of its own.
+        #[ptx_instr(default)]
+        pub vector: VectorSize,
+        /// The L2 cache policy, from `createpolicy`.
+        #[ptx_instr(is = value(Type::U64).strict())]
+        pub policy: Option<Operand>,
+    }
+}
+
+/// Replaces a value in memory with `c` if it equals `b`, in one step, and gives what was there before.
+#[ptx_instr("atom<order><scope><space>.cas.<ty> <d>, [<addr>]<unified?.unified>, <b>, <c>", isa = Ptx)]
+#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects), rules(
+    unified => space in [..GLOBAL],
+    space == Generic => requires(ptx(2, 0).sm(20)),
+    space == Global => requires(sm(11)),
+    space == Shared || ty == B64 => requires(sm(12)),
+    space == Shared && ty == B64 => requires(sm(20)),
+    scope => requires(ptx(5, 0).sm(60)),
+    ty == B16 => requires(ptx(6, 3).sm(70)),
+    ty == B128 => requires(ptx(8, 3).sm(90)),
+    ty == B128 && scope == Sys => requires(ptx(8, 4)),
+    unified => requires(ptx(8, 0).sm(90)),
+))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct AtomCas {
+    /// Where the data lies.
+    #[ptx_instr(space, default, one_of(..GLOBAL, ..SHARED))]
+    pub space: Space,
+    #[ptx_instr(one_of(B16, B32, B64, B128))]
+    pub ty: Type,
+    #[ptx_instr(def, is = reg(ty).sink())]
+    pub d: Operand,
+    /// What is changed.
+    #[ptx_instr(is = address(space).full_width())]
+    pub addr: Address,
+    /// The value that is expected.
+    #[ptx_instr(is = value(ty))]
+    pub b: Operand,
+    /// The new value.
+    #[ptx_instr(is = value(ty))]
+    pub c: Operand,
+    /// The ordering of the access.
+    #[ptx_instr(one_of(Relaxed, Acquire, Release, AcqRel))]
+    pub order: Option<MemoryOrder>,
+    /// The threads that it is atomic for.
+    pub scope: Option<MemoryScope>,
+    /// The address is the same on the host and on every device.
+    pub unified: bool,
+}

@@ -1,0 +1,208 @@
+//! Loads and stores.
+
+use super::location::{readable, writable};
+use super::{GLOBAL, Location, SHARED};
+use crate::nvptx::isa::{CacheOp, L2Eviction, PrefetchSize};
+use crate::nvptx::rules::*;
+use crate::nvptx::{MemoryOrder, MemoryScope, Operand, Ptx, Space, Type, VectorSize};
+use crate::ptx_instr;
+
+const UP_TO_16_BITS: &[Type] = &[Type::B8, Type::U8, Type::S8, Type::B16, Type::U16, Type::S16];
+pub(super) const OF_32_BITS: &[Type] = &[Type::B32, Type::U32, Type::S32, Type::F32];
+pub(super) const OF_64_BITS: &[Type] = &[Type::B64, Type::U64, Type::S64, Type::F64];
+
+/// How soon L1 gives up a line.
+#[ptx_instr(modifier)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum L1Eviction {
+    /// As soon as any other.
+    #[ptx_instr(".L1::evict_normal")]
+    Normal,
+    /// Before others.
+    #[ptx_instr(".L1::evict_first")]
+    First,
+    /// After others.
+    #[ptx_instr(".L1::evict_last")]
+    Last,
+    /// As it would have anyway.
+    #[ptx_instr(".L1::evict_unchanged")]
+    Unchanged,
+    /// It never takes the line in.
+    #[ptx_instr(".L1::no_allocate")]
+    NoAllocate,
+}
+
+/// The data of an access. Only one of 256 bits can leave out elements of what it stores.
+#[inline]
+fn stored(ty: Type, vector: VectorSize) -> Value {
+    value(ty).wider().vector(vector).sink_if(ty.bits() as usize * vector.lanes() == 256)
+}
+
+#[inline]
+fn loaded(ty: Type, vector: VectorSize) -> Value {
+    reg(ty).wider().vector(vector).sink_if(vector != VectorSize::Scalar)
+}
+
+/// What `ld` and `st` have in common.
+macro_rules! accesses {
+    ($($(#[$($attribute:tt)*])* pub struct $name:ident { $($fields:tt)* })*) => {$(
+        $(#[$($attribute)*])*
+        #[ptx_instr(isa = Ptx, rules(
+            order in [Relaxed, Acquire, Release] => scope && space in [..GLOBAL, ..SHARED],
+            scope => order in [Relaxed, Acquire, Release],
+            order == Volatile => space in [..GLOBAL, ..SHARED, Local] && !l1 && !policy,
+            cache => order not in [Volatile, Relaxed, Acquire, Release] && !l1,
+            mmio => scope == Sys && space in [..GLOBAL] && !l1 && !l2 && !policy,
+            l1 || policy => space in [..GLOBAL],
+            vector == V8 => ty in [..UP_TO_16_BITS, ..OF_32_BITS],
+            vector != Scalar => ty != B128,
+            vector == V8 && ty in [..OF_32_BITS] || vector == V4 && ty in [..OF_64_BITS] => space in [..GLOBAL] && !mmio,
+            vector == V8 || vector == V4 && ty in [..OF_64_BITS] => requires(ptx(8, 8).sm(100)),
+            l2 => vector == V8 && ty in [..OF_32_BITS] || vector == V4 && ty in [..OF_64_BITS],
+            space == Generic || cache => requires(ptx(2, 0).sm(20)),
+            order == Volatile => requires(ptx(1, 1)),
+            order == Volatile && space == Local => requires(ptx(9, 1)),
+            mmio => requires(ptx(8, 2).sm(70)),
+            mmio && order != Relaxed => requires(ptx(9, 3).sm(75)),
+            l1 => requires(ptx(7, 4).sm(70)),
+            policy => requires(ptx(7, 4).sm(80)),
+            ty == B128 => requires(ptx(8, 3).sm(70)),
+            ty == B128 && scope == Sys => requires(ptx(8, 4)),
+        ))]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub struct $name { $($fields)* }
+    )*};
+}
+
+accesses! {
+    /// Loads from memory.
+    #[ptx_instr(
+        "ld<mmio?.mmio><order><scope><space><cache><nc?.nc><l1><l2><policy?.L2::cache_hint><prefetch>\
+         <l1_prefetch?.L1::32B><readonly?.proxy::readonly><vector>.<ty> <d>, <addr><unified?.unified><policy?, <policy>>"
+    )]
+    #[ptx_instr(flags(is_load, has_side_effects if order in [Volatile, Relaxed, Acquire] || cache == Cv), rules(
+        nc => space == Global && !order && cache not in [Lu, Cv],
+        prefetch || l1_prefetch => space in [..GLOBAL] && !mmio,
+        l1_prefetch => !prefetch,
+        readonly => space in [..GLOBAL] && !order && !cache && !l1 && !prefetch && !l1_prefetch && !policy,
+        unified => space in [..GLOBAL],
+        nc => requires(ptx(3, 1).sm(32)),
+        prefetch || l1_prefetch => requires(ptx(7, 4).sm(75)),
+        prefetch == Bytes256 => requires(sm(80)),
+        unified => requires(ptx(8, 0).sm(90)),
+    ))]
+    pub struct Ld {
+        /// Where the data lies.
+        #[ptx_instr(space, default)]
+        pub space: Space,
+        /// How many elements are read.
+        #[ptx_instr(default)]
+        pub vector: VectorSize,
+        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..UP_TO_16_BITS, B128))]
+        pub ty: Type,
+        #[ptx_instr(def, is = loaded(ty, vector))]
+        pub d: Operand,
+        /// What is read.
+        #[ptx_instr(is = readable(space))]
+        pub addr: Location,
+        /// Reads through a cache that stores do not keep up to date.
+        pub nc: bool,
+        /// The ordering of the access.
+        #[ptx_instr(one_of(Weak, Volatile, Relaxed, Acquire))]
+        pub order: Option<MemoryOrder>,
+        /// The threads that the ordering holds for.
+        pub scope: Option<MemoryScope>,
+        /// Which caches keep the data.
+        #[ptx_instr(one_of(Ca, Cg, Cs, Lu, Cv))]
+        pub cache: Option<CacheOp>,
+        /// How soon L1 gives up the data.
+        pub l1: Option<L1Eviction>,
+        /// How soon L2 gives up the data.
+        #[ptx_instr(one_of(Normal, First, Last))]
+        pub l2: Option<L2Eviction>,
+        /// How much around the data to fetch as well.
+        pub prefetch: Option<PrefetchSize>,
+        /// The L2 cache policy, from `createpolicy`.
+        #[ptx_instr(is = value(Type::U64).strict())]
+        pub policy: Option<Operand>,
+        /// Reads a device's register: exactly once, and past the caches.
+        pub mmio: bool,
+        /// The address is the same on the host and on every device.
+        pub unified: bool,
+        /// Fetches 32 bytes into L1.
+        pub l1_prefetch: bool,
+        /// Nothing writes the data while the kernel runs.
+        pub readonly: bool,
+    }
+
+    /// Stores to memory.
+    #[ptx_instr(
+        "st<mmio?.mmio><order><scope><space><cache><l1><l2><policy?.L2::cache_hint><vector>.<ty> \
+         <addr>, <a><policy?, <policy>>"
+    )]
+    #[ptx_instr(flags(is_store, has_side_effects))]
+    pub struct St {
+        /// Where the data goes.
+        #[ptx_instr(space, default, one_of(..GLOBAL, ..SHARED, Local, Param, ParamFunc))]
+        pub space: Space,
+        /// How many elements are written.
+        #[ptx_instr(default)]
+        pub vector: VectorSize,
+        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..UP_TO_16_BITS, B128))]
+        pub ty: Type,
+        /// What is written to.
+        #[ptx_instr(is = writable(space))]
+        pub addr: Location,
+        #[ptx_instr(is = stored(ty, vector))]
+        pub a: Operand,
+        /// The ordering of the access.
+        #[ptx_instr(one_of(Weak, Volatile, Relaxed, Release))]
+        pub order: Option<MemoryOrder>,
+        /// The threads that the ordering holds for.
+        pub scope: Option<MemoryScope>,
+        /// Which caches keep the data.
+        #[ptx_instr(one_of(Wb, Cg, Cs, Wt))]
+        pub cache: Option<CacheOp>,
+        /// How soon L1 gives up the data.
+        pub l1: Option<L1Eviction>,
+        /// How soon L2 gives up the data.
+        #[ptx_instr(one_of(Normal, First, Last))]
+        pub l2: Option<L2Eviction>,
+        /// The L2 cache policy, from `createpolicy`.
+        #[ptx_instr(is = value(Type::U64).strict())]
+        pub policy: Option<Operand>,
+        /// Writes a device's register: exactly once, and past the caches.
+        pub mmio: bool,
+    }
+}
+
+/// Loads read-only global data from an address that all threads of the warp agree on.
+#[ptx_instr("ldu<space><vector>.<ty> <d>, <addr><unified?.unified>", isa = Ptx)]
+#[ptx_instr(flags(is_load), requires = ptx(2, 0), rules(
+    vector == V4 => ty not in [..OF_64_BITS],
+    vector != Scalar => ty != B128,
+    space == Generic => requires(sm(20)),
+    ty == B128 => requires(ptx(8, 3).sm(70)),
+    unified => requires(ptx(8, 0).sm(90)),
+))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Ldu {
+    /// Where the data lies.
+    #[ptx_instr(space, default, one_of(..GLOBAL))]
+    pub space: Space,
+    /// How many elements are read.
+    #[ptx_instr(default, one_of(Scalar, V2, V4))]
+    pub vector: VectorSize,
+    #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..UP_TO_16_BITS, B128))]
+    pub ty: Type,
+    #[ptx_instr(def, is = loaded(ty, vector))]
+    pub d: Operand,
+    /// What is read.
+    #[ptx_instr(is = readable(space))]
+    pub addr: Location,
+    /// The address is the same on the host and on every device.
+    pub unified: bool,
+}

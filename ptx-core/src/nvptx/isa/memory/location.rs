@@ -1,0 +1,124 @@
+//! The memory operand of `ld` and `st`.
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+
+use crate::nvptx::rules::{Declaration, Place, Scope, VariableRole, address};
+use crate::nvptx::{Address, Base, Element, Name, Ptx, Reg, Space};
+use crate::ptx_instr;
+use crate::rules::Constraint;
+
+/// Where a load or a store goes.
+#[ptx_instr(operand, isa = Ptx)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Location {
+    /// An address in brackets: `[%rd1+4]`.
+    #[ptx_instr("[<0>]")]
+    Address(Address),
+    /// An element of an array: `table[3]`.
+    #[ptx_instr("<0>")]
+    Element(Box<Element>),
+}
+
+impl Location {
+    /// The address, unless it is an element of an array.
+    #[inline]
+    pub fn as_address(&self) -> Option<&Address> {
+        match self {
+            Self::Address(address) => Some(address),
+            Self::Element(_) => None,
+        }
+    }
+
+    /// The variable, if it names one.
+    #[inline]
+    pub fn symbol(&self) -> Option<&Name> {
+        match self {
+            Self::Address(Address { base: Base::Symbol(name), .. }) => Some(name),
+            Self::Address(_) => None,
+            Self::Element(element) => Some(&element.array),
+        }
+    }
+}
+
+macro_rules! from_addresses {
+    ($($ty:ty),*) => {$(
+        impl From<$ty> for Location {
+            #[inline]
+            fn from(address: $ty) -> Self {
+                Self::Address(address.into())
+            }
+        }
+    )*};
+}
+from_addresses!(Address, Reg, &Reg, Name, &Name);
+
+impl From<Element> for Location {
+    fn from(element: Element) -> Self {
+        Self::Element(Box::new(element))
+    }
+}
+
+impl Constraint<Location, Scope> for Place {
+    #[inline]
+    fn check(&self, location: &Location, scope: &mut Scope) -> Result<(), String> {
+        match location {
+            Location::Address(address) => self.check(address, scope),
+            Location::Element(element) => self.check(element, scope),
+        }
+    }
+}
+
+/// What `ld` can read or `st` can write in a space. Parameters have rules of their own.
+#[derive(Clone, Copy)]
+pub(super) struct Accessible {
+    space: Space,
+    is_written: bool,
+}
+
+pub(super) const fn readable(space: Space) -> Accessible {
+    Accessible { space, is_written: false }
+}
+
+pub(super) const fn writable(space: Space) -> Accessible {
+    Accessible { space, is_written: true }
+}
+
+impl Constraint<Location, Scope> for Accessible {
+    #[inline]
+    fn check(&self, location: &Location, scope: &mut Scope) -> Result<(), String> {
+        address(self.space).full_width().check(location, scope)?;
+        if self.space.base() == Space::Param { self.parameter(location, scope) } else { Ok(()) }
+    }
+}
+
+impl Accessible {
+    fn parameter(self, location: &Location, scope: &Scope) -> Result<(), String> {
+        use VariableRole::{FunctionParam, FunctionResult, KernelParam, Plain};
+        let role = match location.symbol().and_then(|name| scope.lookup(name)) {
+            Some(Declaration::Variable(variable)) => Some(variable.role),
+            _ => None,
+        };
+        let fault = match (self.space, role) {
+            (_, Some(KernelParam | FunctionParam)) if self.is_written => {
+                "is an input parameter, which can only be read"
+            }
+            (_, Some(FunctionResult)) if !self.is_written => {
+                "is this function's result, which can only be written"
+            }
+            (Space::ParamEntry, Some(Plain | FunctionParam | FunctionResult)) => {
+                "is not a kernel's parameter; expected `.param` or `.param::func`"
+            }
+            (Space::ParamFunc, Some(KernelParam) | None) => {
+                "is not a function's parameter; expected `.param` or `.param::entry`"
+            }
+            (_, Some(Plain)) if scope.is_guarded() => {
+                "belongs to a call, so its load or store takes no guard"
+            }
+            _ => return Ok(()),
+        };
+        Err(format!("`{location}` {fault}"))
+    }
+}
