@@ -101,6 +101,14 @@ pub enum Inst {
     #[ptx_instr(number = 78)] Ldu(Ldu),
 
     // conversion
+    #[ptx_instr(number = 95)] Cvt(Cvt),
+    #[ptx_instr(number = 96)] CvtPair(CvtPair),
+    #[ptx_instr(number = 97)] CvtNarrow(CvtNarrow),
+    #[ptx_instr(number = 400)] CvtNarrowPacked(CvtNarrowPacked),
+    #[ptx_instr(number = 98)] CvtWiden(CvtWiden),
+    #[ptx_instr(number = 401)] CvtQuad(CvtQuad),
+    #[ptx_instr(number = 402)] CvtPack(CvtPack),
+    #[ptx_instr(number = 99)] Prmt(Prmt),
 
     // matrix
 
