@@ -1,3 +1,8 @@
 //! What the integration tests and benchmarks share.
 
 pub mod ptxas;
+
+#[cfg(doctest)]
+mod manual {
+    include!(concat!(env!("OUT_DIR"), "/manual.rs"));
+}
