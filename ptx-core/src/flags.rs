@@ -4,6 +4,8 @@ use core::fmt::Debug;
 use core::marker::PhantomData;
 
 use crate::instruction::HasFlags;
+use crate::passes::Meaning;
+use crate::passes::space::SpaceFlag;
 
 /// A layout of TSFlags, declared with `#[ptx_instr(flags)]`. `()` is the layout with no field.
 #[diagnostic::on_unimplemented(
@@ -15,11 +17,25 @@ pub trait Flags: Copy + Debug + Default + Eq + Send + Sync + 'static {
     #[doc(hidden)]
     type Maker;
 
+    /// The mask of each flag that has a meaning.
+    #[doc(hidden)]
+    const __MEANINGS: &'static [(Meaning, u64)] = &[];
+
+    /// The flags that name an address space.
+    #[doc(hidden)]
+    const __SPACES: &'static [SpaceFlag] = &[];
+
     /// All fields as one integer.
     fn bits(self) -> u64;
 
     /// Reads [`bits`](Self::bits) back. `None` if a bit belongs to no field or a value is reserved.
     fn from_bits(bits: u64) -> Option<Self>;
+
+    /// Whether a flag that has this meaning is set.
+    #[inline]
+    fn means(self, meaning: Meaning) -> bool {
+        Self::__MEANINGS.iter().any(|&(its, mask)| its == meaning && self.bits() & mask != 0)
+    }
 
     #[doc(hidden)]
     fn from_trusted_bits(bits: u64) -> Self;

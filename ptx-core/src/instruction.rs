@@ -5,6 +5,7 @@ use core::hash::Hash;
 
 use crate::Flags;
 use crate::modifier::Spellings;
+use crate::passes::AddressSpace;
 use crate::print::Print;
 use crate::reflect::OpcodeInfo;
 
@@ -25,6 +26,12 @@ pub trait Instruction: Print {
 
     /// The flags of its opcode, and those that its modifiers add.
     fn flags(&self) -> Self::Flags;
+
+    /// Its field with the role `space`.
+    #[doc(hidden)]
+    fn __space(&self) -> Option<&dyn AddressSpace> {
+        None
+    }
 }
 
 /// An enum of instructions.
@@ -121,5 +128,9 @@ impl<T: Instruction> Instruction for alloc::boxed::Box<T> {
 
     fn flags(&self) -> T::Flags {
         T::flags(self)
+    }
+
+    fn __space(&self) -> Option<&dyn AddressSpace> {
+        T::__space(self)
     }
 }

@@ -31,6 +31,7 @@
 //! | [`reflect`] | what a program can ask about an opcode |
 //! | [`rules`] | validation |
 //! | [`registers`] | the registers that an instruction reads and writes |
+//! | [`passes`] | what a compiler pass asks: moves, memory, branches, blocks and their graph |
 
 #![no_std]
 
@@ -53,6 +54,7 @@ mod modifier;
 #[cfg(feature = "nvptx")]
 pub mod nvptx;
 pub mod parse;
+pub mod passes;
 pub mod print;
 pub mod reflect;
 pub mod registers;
@@ -69,6 +71,7 @@ pub mod prelude {
     pub use crate::bytes::{Decode, Encode};
     pub use crate::machine::MachineCode;
     pub use crate::parse::Parse;
+    pub use crate::passes::Queries;
     pub use crate::print::Print;
     pub use crate::registers::Registers;
     pub use crate::rules::Validate;

@@ -4,7 +4,7 @@ pub use alloc::boxed::Box;
 pub use alloc::string::String;
 pub use core::convert::{From, Into};
 pub use core::default::Default;
-pub use core::ops::FnMut;
+pub use core::ops::{FnMut, Not};
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, i128, str, u8, u16, u32, u64, u128, usize};
 pub use core::result::Result::{self, Err, Ok};
@@ -24,6 +24,9 @@ pub use crate::parse::dispatch::{MnemonicIndex, Overloads, from_str};
 pub use crate::parse::slot::{List, ListSlot, Parts, Slot, parts_are_printed};
 pub use crate::parse::template::{Groups, Piece};
 pub use crate::parse::{FromStr, Mismatch, Parse, ParseError, Parser};
+pub use crate::passes::marks::{Jump, Targets};
+pub use crate::passes::meaning::{Meaning, Transfer};
+pub use crate::passes::space::{AddressSpace, HoldsSpace, SpaceFlag, space_with_bits};
 pub use crate::print::{Print, Printer, TokenKind, display};
 pub use crate::reflect::{FieldInfo, OpcodeInfo, Role};
 pub use crate::registers::{Access, Registers};
@@ -31,3 +34,6 @@ pub use crate::rules::condition::{Condition, Rule, Rules, Subject, Test};
 pub use crate::rules::probe::{HasNoRules, HasRules, Probe};
 pub use crate::rules::{Checker, Validate};
 pub use crate::{Flags, Instruction, InstructionSet, Isa, Modifier, Opcode, Spelled};
+
+/// The destination and the source of an instruction that has no other operand.
+pub type Copied<'a, R> = Option<(&'a dyn Registers<R>, &'a dyn Registers<R>)>;

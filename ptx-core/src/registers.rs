@@ -6,6 +6,8 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use crate::__private::Copied;
+
 /// What an instruction does with a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -43,6 +45,12 @@ impl Access {
     }
 }
 
+/// A type of register, for [`reads_special_reg`](crate::passes::Queries::reads_special_reg).
+pub trait Register {
+    /// Whether the hardware sets it, as it does a thread's index or a clock.
+    fn is_special(&self) -> bool;
+}
+
 /// A value that can hold registers of type `R`: an instruction, or one of its operands.
 ///
 /// An operand reports its registers with the `access` that it is given, which is the role of its
@@ -57,6 +65,16 @@ pub trait Registers<R> {
 
     /// As [`visit`](Self::visit), to rewrite them.
     fn visit_mut(&mut self, access: Access, visit: &mut dyn FnMut(&mut R, Access));
+
+    /// The register, if this operand is all of an ordinary register and nothing more.
+    fn as_plain_register(&self) -> Option<&R> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn __copied(&self) -> Copied<'_, R> {
+        None
+    }
 
     /// Calls `visit` for each register of an instruction.
     fn for_each_register(&self, mut visit: impl FnMut(&R, Access))
@@ -73,6 +91,32 @@ pub trait Registers<R> {
     {
         self.visit_mut(Access::Use, &mut visit);
     }
+
+    /// The registers that an instruction can change, in the order of its fields.
+    fn defs(&self) -> Vec<R>
+    where
+        Self: Sized,
+        R: Clone,
+    {
+        collect(self, Access::writes)
+    }
+
+    /// The registers that an instruction reads, in the order of its fields.
+    fn uses(&self) -> Vec<R>
+    where
+        Self: Sized,
+        R: Clone,
+    {
+        collect(self, Access::reads)
+    }
+}
+
+fn collect<R: Clone>(holder: &dyn Registers<R>, is_wanted: fn(Access) -> bool) -> Vec<R> {
+    let mut found = Vec::new();
+    holder.visit(Access::Use, &mut |reg, access| {
+        found.extend(is_wanted(access).then(|| reg.clone()))
+    });
+    found
 }
 
 impl<R, T: Registers<R> + ?Sized> Registers<R> for Box<T> {
@@ -82,6 +126,14 @@ impl<R, T: Registers<R> + ?Sized> Registers<R> for Box<T> {
 
     fn visit_mut(&mut self, access: Access, visit: &mut dyn FnMut(&mut R, Access)) {
         T::visit_mut(self, access, visit);
+    }
+
+    fn as_plain_register(&self) -> Option<&R> {
+        T::as_plain_register(self)
+    }
+
+    fn __copied(&self) -> Copied<'_, R> {
+        T::__copied(self)
     }
 }
 

@@ -75,7 +75,7 @@ pub struct LdStCode {
     #[ptx_instr(bits(0))]
     pub volatile: bool,
     /// Where it goes.
-    #[ptx_instr(bits(7:4))]
+    #[ptx_instr(space, bits(7:4))]
     pub space: Space,
     /// How many elements it has.
     #[ptx_instr(bits(11:8))]

@@ -132,6 +132,10 @@ impl Registers<Reg> for Operand {
             Self::Int(_) | Self::F32(_) | Self::F64(_) | Self::Symbol(_) | Self::Sink => {}
         }
     }
+
+    fn as_plain_register(&self) -> Option<&Reg> {
+        self.as_reg()?.as_plain_register()
+    }
 }
 
 macro_rules! operand_from {

@@ -350,6 +350,10 @@ impl Registers<Self> for Reg {
         let access = self.access(access);
         visit(self, access);
     }
+
+    fn as_plain_register(&self) -> Option<&Self> {
+        (self.component.is_none() && self.special().is_none()).then_some(self)
+    }
 }
 
 impl From<PhysicalReg> for Reg {

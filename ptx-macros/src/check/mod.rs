@@ -1,5 +1,6 @@
 //! Finds the mistakes that only show in a resolved item.
 
+mod branches;
 mod layout;
 pub mod placement;
 mod rules;
@@ -23,6 +24,7 @@ pub fn item(item: &Item, errors: &mut Errors) {
             packed_parts(form, errors);
         }
     }
+    branches::item(item, errors);
     layout::cpus(item, errors);
     variants::item(item, errors);
 }

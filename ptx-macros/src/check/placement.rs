@@ -9,13 +9,15 @@ type Keys = &'static [&'static str];
 const ANY_ITEM: Keys = &["crate = ..", "no_parse", "no_encode"];
 const TARGET: Keys = &["isa = ..", "context = ..", "register = .."];
 const INSTRUCTION_ITEM: Keys = &["flags = ..", "cpu = ..", "comment = ..", "ordered(..)"];
-const SET: Keys = &["opcode = ..", "wrap"];
+const SET: Keys = &["opcode = ..", "label = ..", "wrap"];
 const RULES: Keys = &[TEMPLATE, "rules(..)", "requires = ..", "check = ..", "ensure = .."];
 const FORMAT: Keys =
     &["like = ..", "width = ..", "big_endian", "little_endian", "fixed(..)", "op_bits(..)"];
 const INSTRUCTION: Keys = &["flags(..)", "complete = .."];
 const OP: Keys = &["op = ..", "op(..)"];
 const VARIANT: Keys = &["number = ..", "mnemonic = .."];
+const BRANCH: Keys = &["jump", "opposite = .."];
+const FLAG: Keys = &["means(..)", "space_of(..)"];
 const FIELD_TYPE: Keys = &["modifier", "operand", "register", "cpu", "no_bits"];
 const FIELD: Keys =
     &["def", "def_use", "target", "space", "default", "one_of(..)", "is = ..", "requires = .."];
@@ -30,9 +32,11 @@ fn home(key: &'static str) -> &'static str {
             "on a field of a packed modifier, of flags, or of an instruction with a `width`",
         ),
         (&[FIELD_BITS], "on a field of an instruction with a `width`"),
+        (&[FLAG], "on a field of a layout of flags"),
+        (&[&["condition"]], "on a field of an instruction"),
         (&[FIELD, &["skip"]], "on a field of an instruction or an operand"),
         (
-            &[&["nest", "nest = ..", "wrap = ..", "wrap"], VARIANT],
+            &[&["nest", "nest = ..", "wrap = ..", "wrap"], VARIANT, BRANCH],
             "on a variant of an instruction set",
         ),
         (&[SET], "on an instruction set"),
@@ -59,7 +63,7 @@ pub fn flag_layout(options: &Options, errors: &mut Errors) {
 }
 
 pub fn flag(options: &Options, errors: &mut Errors) {
-    only(options, &[&["bits(..)"]], errors);
+    only(options, &[&["bits(..)"], FLAG], errors);
 }
 
 pub fn item(item: &Item, errors: &mut Errors) {
@@ -74,7 +78,7 @@ pub fn item(item: &Item, errors: &mut Errors) {
             FORMAT,
             INSTRUCTION,
             OP,
-            &["stem = ..", "mnemonic = .."],
+            &["stem = ..", "mnemonic = ..", "jump"],
         ],
         (false, _) if item.is_spelled() => {
             &[ANY_ITEM, TARGET, FIELD_TYPE, &[TEMPLATE, "requires = .."]]
@@ -88,15 +92,15 @@ pub fn item(item: &Item, errors: &mut Errors) {
     for variant in &item.variants {
         let allowed: &[Keys] = match &variant.body {
             Body::Wrapped(wrapped) if wrapped.what == Wraps::Set => {
-                &[&["nest", "nest = ..", "number = ..", "requires = .."]]
+                &[&["nest", "nest = ..", "number = ..", "requires = ..", "jump"]]
             }
             Body::Wrapped(_) => {
-                &[&["wrap", "wrap = ..", "flags(..)", "requires = .."], VARIANT, OP]
+                &[&["wrap", "wrap = ..", "flags(..)", "requires = .."], VARIANT, OP, BRANCH]
             }
             // A variant that could not wrap has been reported.
             Body::Form(_) if item.is_instruction() && variant.options.wraps.is_some() => continue,
             Body::Form(_) if item.is_instruction() => {
-                &[RULES, FORMAT, INSTRUCTION, OP, VARIANT, &["stem = .."]]
+                &[RULES, FORMAT, INSTRUCTION, OP, VARIANT, BRANCH, &["stem = .."]]
             }
             Body::Form(_) if item.is_spelled() => &[&[TEMPLATE, "requires = .."], VARIANT],
             Body::Form(_) => &[RULES, VARIANT],
@@ -110,9 +114,12 @@ pub fn item(item: &Item, errors: &mut Errors) {
         () if item.is_packed() => &["bits(..)"],
         () => &[],
     };
+    let condition: Keys = if item.is_instruction() { &["condition"] } else { &[] };
     for (variant, form) in item.forms() {
         let bits = if variant.options.is_incomplete { FIELD_BITS } else { bits };
-        form.fields.iter().for_each(|field| only(&field.options, &[FIELD, bits], errors));
+        form.fields
+            .iter()
+            .for_each(|field| only(&field.options, &[FIELD, bits, condition], errors));
         for &(key, span) in form.skipped.iter().flat_map(|field| &field.options.given) {
             if key != "skip" {
                 errors.at(

@@ -6,6 +6,7 @@ use quote::{ToTokens, quote};
 use syn::{GenericParam, Type};
 
 use crate::model::{Field, Item, Node, types};
+use crate::syntax::options::Role;
 use crate::syntax::template::{Format, Style};
 
 pub struct Bounds<'a> {
@@ -67,6 +68,9 @@ impl<'a> Bounds<'a> {
         let mut bounds = Self::new(item);
         if !item.generics.params.is_empty() {
             bounds.add_for_conditions();
+            for field in bounds.fields().filter(|field| field.has_role(Role::Space)) {
+                bounds.add(&field.ty, quote!(__ptx::HoldsSpace));
+            }
             item.forms().for_each(|(_, form)| bounds.add_for_nodes(&form.fields, &form.nodes));
             for (variant, wrapped) in item.wrapped_variants() {
                 let instance = &wrapped.instance;

@@ -73,7 +73,7 @@ pub fn flag_layout(input: &DeriveInput, layout: &FlagLayout) -> TokenStream {
             ),
         }
     });
-    let label = name.to_string();
+    let (label, meanings) = (name.to_string(), meanings(layout));
     let inside = scoped(
         &layout.options,
         &quote! {
@@ -98,6 +98,7 @@ pub fn flag_layout(input: &DeriveInput, layout: &FlagLayout) -> TokenStream {
 
             impl __ptx::Flags for #name {
                 type Maker = Self;
+                #meanings
 
                 #[inline]
                 fn bits(self) -> __ptx::u64 { self.0 }
@@ -133,6 +134,26 @@ pub fn flag_layout(input: &DeriveInput, layout: &FlagLayout) -> TokenStream {
         #(#attributes)*
         #visibility struct #name(#runtime::__private::u64);
         #inside
+    }
+}
+
+/// The tables of `means` and `space_of`. rustc checks the names.
+fn meanings(layout: &FlagLayout) -> TokenStream {
+    let (mut meanings, mut spaces) = (Vec::new(), Vec::new());
+    for Flag { field, place, cfgs, .. } in layout.flags.iter().filter(|_| !layout.is_stub) {
+        let (mask, ty) = (place.mask, &field.ty);
+        meanings.extend(
+            field.options.means.iter().map(|name| quote!(#(#cfgs)* (__ptx::Meaning::#name, #mask))),
+        );
+        let read = quote_spanned!(shown_at(ty)=> __ptx::space_with_bits::<#ty>);
+        spaces.extend(
+            (field.options.space_of.iter())
+                .map(|name| quote!(#(#cfgs)* (__ptx::Transfer::#name, #mask, #read))),
+        );
+    }
+    quote! {
+        const __MEANINGS: &'static [(__ptx::Meaning, __ptx::u64)] = &[#(#meanings),*];
+        const __SPACES: &'static [__ptx::SpaceFlag] = &[#(#spaces),*];
     }
 }
 

@@ -5,7 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::bounds::Bounds;
 use super::subjects::{Subjects, one_of_mask, spelled_as};
-use super::{around_inner, from_isa, match_self, pattern, print, shown_at};
+use super::{around_inner, from_isa, match_self, pattern, print, shown_at, space};
 use crate::docs::rule_doc;
 use crate::model::{Body, Field, Form, Item, Node, Variant, types};
 use crate::syntax::options::{FlagSetting, Role};
@@ -50,7 +50,7 @@ pub fn expand(item: &Item) -> TokenStream {
         (form, own_info(item), quote!(__ptx::Form::flag_bits(self, __bits)))
     };
     let header = bounds.implement(quote!(__ptx::Instruction));
-    let value = flags_of(item, &flag_bits);
+    let (value, space) = (flags_of(item, &flag_bits), space::method(item));
     quote! {
         type __Flags = #flags;
         #constants
@@ -67,6 +67,8 @@ pub fn expand(item: &Item) -> TokenStream {
                 let mut __bits = __ptx::Instruction::info(self).flag_bits();
                 #value
             }
+
+            #space
         }
     }
 }

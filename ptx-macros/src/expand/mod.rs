@@ -4,6 +4,7 @@
 //! with two underscores and paths are absolute, so that no name of the user's can interfere.
 
 mod bounds;
+mod branches;
 mod bytes;
 mod constructor;
 mod flag_layout;
@@ -16,6 +17,7 @@ mod pieces;
 mod print;
 mod registers;
 mod rules;
+mod space;
 mod spelled;
 mod subjects;
 
@@ -46,7 +48,9 @@ pub fn item(item: &Item) -> TokenStream {
             rules::expand(item),
         ]);
         if item.is_instruction() {
-            inside.extend(instruction::expand(item));
+            inside.extend([instruction::expand(item), branches::expand(item)]);
+        } else {
+            inside.extend(space::of_part(item));
         }
     }
     if item.is_instruction() && item.is_enum {
@@ -122,6 +126,18 @@ fn construct(
 fn match_self(item: &Item, arms: impl IntoIterator<Item = TokenStream>) -> TokenStream {
     let arms = arms.into_iter();
     if item.variants.is_empty() { quote!(match *self {}) } else { quote!(match self { #(#arms)* }) }
+}
+
+/// A method that matches `self` and gives `None` past its `arms`. With none, the default does that.
+fn optional_method(
+    signature: &TokenStream,
+    arms: impl Iterator<Item = TokenStream>,
+) -> TokenStream {
+    let arms: TokenStream = arms.collect();
+    if arms.is_empty() {
+        return arms;
+    }
+    quote!(#[inline] #signature { match self { #arms _ => __ptx::None } })
 }
 
 /// The type that an option names, or else the one that the `isa` has under `name`.

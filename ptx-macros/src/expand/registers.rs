@@ -5,17 +5,21 @@ use quote::{quote, quote_spanned};
 use syn::parse_quote;
 
 use super::bounds::Bounds;
-use super::{around_inner, binding, from_isa, match_self, pattern};
-use crate::model::{Body, Field, Item, Variant, types};
+use super::{around_inner, binding, from_isa, match_self, optional_method, pattern};
+use crate::model::{Body, Field, Item, Node, Variant, types};
 use crate::syntax::options::{Kind, Role};
 
 pub fn expand(item: &Item) -> TokenStream {
     let named = from_isa(item, item.options.register.as_ref(), "Register");
     let (register, mut bounds) = match named {
         _ if item.options.kind == Some(Kind::Register) => {
-            return implement(&Bounds::new(item), &quote!(Self), |_| {
-                quote!(__visit(self, __access))
-            });
+            let plain = quote!(
+                fn as_plain_register(&self) -> __ptx::Option<&Self> {
+                    __ptx::Some(self)
+                }
+            );
+            let visit = |_: &str| quote!(__visit(self, __access));
+            return implement(&Bounds::new(item), &quote!(Self), &plain, visit);
         }
         Some(register) if !item.is_spelled() => (register, Bounds::new(item)),
         None if item.is_instruction() => return TokenStream::new(),
@@ -28,7 +32,8 @@ pub fn expand(item: &Item) -> TokenStream {
         .filter(|field| can_hold_registers(field))
         .for_each(|field| bounds.add(&field.ty, &bound));
     bounds.add_for_wrapped(&bound);
-    implement(&bounds, &register, |method| {
+    let more = if item.is_instruction() { copied } else { plain };
+    implement(&bounds, &register, &more(item, &register), |method| {
         let arms = item.variants.iter().filter_map(|variant| arm(variant, &bound, method));
         match_self(item, arms.chain([quote!(_ => {})]))
     })
@@ -41,6 +46,7 @@ fn can_hold_registers(field: &Field) -> bool {
 fn implement(
     bounds: &Bounds<'_>,
     register: &TokenStream,
+    more: &TokenStream,
     body: impl Fn(&str) -> TokenStream,
 ) -> TokenStream {
     let (header, visit, visit_mut) =
@@ -49,6 +55,7 @@ fn implement(
         #header {
             fn visit(&self, __access: __ptx::Access, __visit: &mut dyn __ptx::FnMut(&#register, __ptx::Access)) { #visit }
             fn visit_mut(&mut self, __access: __ptx::Access, __visit: &mut dyn __ptx::FnMut(&mut #register, __ptx::Access)) { #visit_mut }
+            #more
         }
     }
 }
@@ -79,4 +86,46 @@ fn arm(variant: &Variant, bound: &TokenStream, method: &str) -> Option<TokenStre
         .collect();
     let pattern = pattern(variant, form, |index| can_hold_registers(&form.fields[index]));
     (!steps.is_empty()).then(|| quote!(#pattern => { #(#steps)* }))
+}
+
+/// An operand is a plain register where it prints one field and nothing else, and that field is.
+fn plain(item: &Item, register: &TokenStream) -> TokenStream {
+    let arms = item.forms().filter_map(|(variant, form)| {
+        let ([Node::Field(place, _)], [field]) = (&form.nodes[..], &form.fields[..]) else {
+            return None;
+        };
+        let is_bare = place.part.is_none() && can_hold_registers(field);
+        let (pattern, value) = (pattern(variant, form, |_| true), binding(form, 0));
+        is_bare
+            .then(|| quote!(#pattern => __ptx::Registers::<#register>::as_plain_register(#value),))
+    });
+    optional_method(&quote!(fn as_plain_register(&self) -> __ptx::Option<&#register>), arms)
+}
+
+/// The operands of each form that can be a move: it has flags, a `def` and one source.
+fn copied(item: &Item, register: &TokenStream) -> TokenStream {
+    let arms = item.variants.iter().filter_map(|variant| {
+        let form = match &variant.body {
+            Body::Form(form) => form,
+            Body::Wrapped(wrapped) => {
+                let (pattern, inner) = around_inner(variant, wrapped);
+                return Some(quote!(#pattern => __ptx::Registers::<#register>::__copied(#inner),));
+            }
+        };
+        if variant.options.flags.is_empty() && item.is_enum {
+            return None;
+        }
+        let holds = |index: usize| can_hold_registers(&form.fields[index]);
+        let role = |index: usize| form.fields[index].options.role.map(|(role, _)| role);
+        let (sources, others): (Vec<_>, Vec<_>) = (0..form.fields.len())
+            .filter(|&index| holds(index))
+            .partition(|&index| role(index).is_none());
+        let (&[dst], &[src]) = (&others[..], &sources[..]) else { return None };
+        let pattern = pattern(variant, form, holds);
+        (role(dst) == Some(Role::Def)).then(|| {
+            let (dst, src) = (binding(form, dst), binding(form, src));
+            quote!(#pattern => __ptx::Some((#dst, #src)),)
+        })
+    });
+    optional_method(&quote!(fn __copied(&self) -> __ptx::Copied<'_, #register>), arms)
 }

@@ -8,7 +8,7 @@ use syn::{Fields, Ident, LitStr, Member, Type, Visibility};
 
 use super::{member_name, types};
 use crate::errors::{Errors, hint};
-use crate::syntax::options::{Kind, Options};
+use crate::syntax::options::{Kind, Options, Role};
 use crate::syntax::rules::{self, Rule};
 use crate::syntax::template::{self, Mistake, Name, Piece, Style};
 
@@ -131,6 +131,10 @@ pub struct Mention<'a> {
 impl Field {
     pub fn is_option(&self) -> bool {
         types::inside("Option", &self.ty).is_some()
+    }
+
+    pub fn has_role(&self, role: Role) -> bool {
+        self.options.role.is_some_and(|(own, _)| own == role)
     }
 
     pub fn is_bool(&self) -> bool {

@@ -85,6 +85,7 @@ pub struct Options {
     pub flags_type: Option<Type>,
     pub context: Option<Type>,
     pub register: Option<Type>,
+    pub label: Option<Type>,
     pub cpu: Option<Type>,
     pub opcode: Option<Ident>,
     pub comment: Option<LitStr>,
@@ -102,12 +103,15 @@ pub struct Options {
     pub complete: Option<TokenStream>,
     pub format: Format,
     pub op: Vec<PerCpu<u128>>,
+    pub opposite: Option<Ident>,
 
     pub role: Option<(Role, Span)>,
     pub one_of: Option<Values>,
     pub constraint: Option<TokenStream>,
     pub bits: Vec<PerCpu<Vec<Range>>>,
     pub scale: Option<u32>,
+    pub means: Vec<Ident>,
+    pub space_of: Vec<Ident>,
 }
 
 /// The options, each as it is written. `flags`, `register` and `cpu` mean one thing in each form.
@@ -122,6 +126,7 @@ pub const KEYS: &[&str] = &[
     "flags = ..",
     "context = ..",
     "register = ..",
+    "label = ..",
     "cpu = ..",
     "opcode = ..",
     "comment = ..",
@@ -150,10 +155,13 @@ pub const KEYS: &[&str] = &[
     "op_bits(..)",
     "op = ..",
     "op(..)",
+    "jump",
+    "opposite = ..",
     "def",
     "def_use",
     "target",
     "space",
+    "condition",
     "default",
     "skip",
     "one_of(..)",
@@ -161,6 +169,8 @@ pub const KEYS: &[&str] = &[
     "bits(..)",
     "signed",
     "scale = ..",
+    "means(..)",
+    "space_of(..)",
 ];
 
 /// The key under which a template is listed in [`Options::given`].
@@ -253,6 +263,7 @@ impl Options {
             let literal: LitInt = input.parse()?;
             literal.base10_parse::<u32>().map(|number| (number, literal.span()))
         };
+        let names = || in_parentheses(input, |input| separated(input, Ident::parse));
         let always = |then| Rule { when: None, then, span };
         match key {
             "modifier" => self.set_kind(Kind::Modifier, span)?,
@@ -265,6 +276,7 @@ impl Options {
             "flags = .." => self.flags_type = Some(input.parse()?),
             "context = .." => self.context = Some(input.parse()?),
             "register = .." => self.register = Some(input.parse()?),
+            "label = .." => self.label = Some(input.parse()?),
             "cpu = .." => self.cpu = Some(input.parse()?),
             "opcode = .." => self.opcode = Some(input.parse()?),
             "comment = .." => self.comment = Some(input.parse()?),
@@ -307,6 +319,7 @@ impl Options {
                 return Err(syn::Error::new(span, "`op` is given twice: remove one"));
             }
             "op = .." | "op(..)" => self.op = bits::op(input)?,
+            "opposite = .." => self.opposite = Some(input.parse()?),
             "def" => self.set_role(Role::Def, span)?,
             "def_use" => self.set_role(Role::DefUse, span)?,
             "target" => self.set_role(Role::Target, span)?,
@@ -318,6 +331,8 @@ impl Options {
                 (0, span) => return Err(syn::Error::new(span, "a scale is 1 or more")),
                 (scale, _) => self.scale = Some(scale),
             },
+            "means(..)" => self.means = names()?,
+            "space_of(..)" => self.space_of = names()?,
             // Switches, which `has` finds.
             _ => {}
         }
