@@ -6,3 +6,4 @@ pub mod ptxas;
 mod manual {
     include!(concat!(env!("OUT_DIR"), "/manual.rs"));
 }
+pub mod samples;

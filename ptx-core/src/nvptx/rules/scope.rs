@@ -24,6 +24,7 @@ pub struct Scope {
     version: Version,
     target: Target,
     address_size: u32,
+    has_independent_textures: bool,
     /// While inferring: for each of [`Target::ALL`], the versions that meet all needs so far.
     candidates: Option<Box<[Versions]>>,
     declarations: Table<Declaration>,
@@ -53,6 +54,7 @@ impl Scope {
             version,
             target,
             address_size: 64,
+            has_independent_textures: false,
             candidates: None,
             declarations: Table::default(),
             lowest_numbers: alloc::vec![HashMap::new()],
@@ -95,6 +97,16 @@ impl Scope {
     /// Sets the module's `.address_size`.
     pub fn set_address_size(&mut self, bits: u32) {
         self.address_size = bits;
+    }
+
+    /// Whether `.target` says `texmode_independent`, so that samplers are apart from textures.
+    pub fn has_independent_textures(&self) -> bool {
+        self.has_independent_textures
+    }
+
+    /// Sets the module's texture mode.
+    pub fn set_independent_textures(&mut self, are_independent: bool) {
+        self.has_independent_textures = are_independent;
     }
 
     /// The lowest target that meets all that an [inferring](Self::inferring) scope was asked, with

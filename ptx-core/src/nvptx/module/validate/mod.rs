@@ -89,7 +89,6 @@ struct Validator<'m> {
     findings: Vec<Finding>,
     /// What is being judged.
     site: Site,
-    textures: Option<TextureMode>,
     functions: BTreeMap<&'m Name, KnownFunction<'m>>,
     /// The module's variables, with the lengths of their arrays.
     variables: BTreeMap<&'m Name, (&'m Variables, &'m [u64])>,
@@ -105,7 +104,6 @@ impl<'m> Validator<'m> {
             scope,
             findings: Vec::new(),
             site: Site::default(),
-            textures: None,
             functions: BTreeMap::new(),
             variables: BTreeMap::new(),
             files: BTreeSet::new(),
@@ -221,8 +219,8 @@ impl<'m> Validator<'m> {
         }
         if target.textures == Some(TextureMode::Independent) {
             self.require("the option `texmode_independent`", ptx(1, 5));
+            self.scope.set_independent_textures(true);
         }
-        self.textures = target.textures.or(self.textures);
     }
 
     fn pragma(&mut self, pragma: &Pragma) {

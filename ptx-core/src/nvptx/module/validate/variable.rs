@@ -3,9 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{FindingKind, Validator};
-use crate::nvptx::module::{
-    Declarator, Extent, Initializer, Linkage, Storage, TextureMode, Variables,
-};
+use crate::nvptx::module::{Declarator, Extent, Initializer, Linkage, Storage, Variables};
 use crate::nvptx::rules::{Declaration, Needs, Shape, Variable, VariableRole, ptx};
 use crate::nvptx::{Type, VectorSize};
 
@@ -124,7 +122,7 @@ impl<'m> Validator<'m> {
             Type::B128 => self.require("`.b128`", ptx(8, 3).sm(70)),
             Type::Texref | Type::Surfref => self.require(format_args!("`{ty}`"), ptx(1, 5)),
             Type::Samplerref => {
-                let is_independent = self.textures == Some(TextureMode::Independent);
+                let is_independent = self.scope.has_independent_textures();
                 self.ensure(
                     is_independent,
                     "`.samplerref` needs `texmode_independent` in `.target`",

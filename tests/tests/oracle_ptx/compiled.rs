@@ -70,5 +70,5 @@ fn tiles_and_inline_assembly_round_trip() {
 #[test]
 #[ignore = "needs ptxas"]
 fn the_module_of_every_directive_is_legal() {
-    assert_assembles(include_str!("../data/directives.ptx"));
+    assert_assembles(include_str!("../../data/directives.ptx"));
 }

@@ -5,7 +5,7 @@ use ptx_core::nvptx::{Constant, Name};
 use ptx_core::prelude::*;
 use ptx_core::print::{Printer, TokenKind};
 
-const DIRECTIVES: &str = include_str!("../data/directives.ptx");
+const DIRECTIVES: &str = include_str!("../../data/directives.ptx");
 const HEADER: &str = ".version 9.0\n.target sm_90\n";
 
 fn kernel(body: &str) -> String {
@@ -57,7 +57,7 @@ fn bytes_hold_all_but_places() {
 
 #[test]
 fn stored_bytes_still_decode() {
-    let stored = <Module>::from_bytes(include_bytes!("../data/directives.bin")).unwrap();
+    let stored = <Module>::from_bytes(include_bytes!("../../data/directives.bin")).unwrap();
     assert_eq!(stored.to_string(), DIRECTIVES);
 }
 

@@ -1,0 +1,9 @@
+//! PTX's operands, instructions and modules, with no tool but Rust.
+
+mod built_modules;
+mod downstream;
+mod modifiers;
+mod module_text;
+mod operands;
+mod rules;
+mod samples;

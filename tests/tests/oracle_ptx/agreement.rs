@@ -1,0 +1,63 @@
+//! Validation agrees with ptxas on random statements.
+//!
+//! `ORACLE_SEED` and `ORACLE_COUNT` draw others, and `ORACLE_MNEMONICS=add,sub` narrows the draw.
+//! Run with `--nocapture` to see the figures and each disagreement.
+
+use std::collections::BTreeSet;
+use std::env;
+
+use ptx_tests::samples::{Sample, forms, legal};
+
+use crate::batch::{Case, in_parallel, verdicts};
+use crate::draw::Source;
+use crate::text::Text;
+
+fn setting(name: &str, default: u64) -> u64 {
+    env::var(name).map_or(default, |text| text.parse().expect(name))
+}
+
+/// As many different statements as are asked for.
+fn statements() -> Vec<Sample> {
+    let mut models = [forms(), legal()].concat();
+    if let Ok(wanted) = env::var("ORACLE_MNEMONICS") {
+        models
+            .retain(|model| wanted.split(',').any(|name| name == Text::new(&model.text).mnemonic));
+    }
+    let source = Source::new(models);
+    let count = setting("ORACLE_COUNT", 20_000) as usize;
+    let (mut seeds, mut drawn) = (setting("ORACLE_SEED", 1) << 32.., BTreeSet::new());
+    while drawn.len() < count {
+        let seeds: Vec<_> = seeds.by_ref().take(count - drawn.len()).collect();
+        drawn.extend(in_parallel(&seeds, |&seed| source.statement(seed)));
+    }
+    drawn.into_iter().collect()
+}
+
+#[test]
+#[ignore = "needs ptxas and ../shared"]
+fn we_refuse_nothing_legal_and_nearly_all_else() {
+    let statements = statements();
+    let ours = in_parallel(&statements, Sample::verdict);
+    let cases = statements.iter().zip(&ours).map(|(sample, ours)| Case::new(sample, ours.is_ok()));
+    let theirs = verdicts(&cases.collect::<Vec<_>>());
+
+    let (mut refused, mut missed) = (Vec::new(), 0);
+    for ((sample, ours), theirs) in statements.iter().zip(&ours).zip(&theirs) {
+        match (ours, theirs) {
+            (Err(reason), Ok(())) => refused.push(format!("only we refuse {sample}\t{reason}")),
+            (Ok(()), Err(reason)) => {
+                println!("only ptxas refuses {sample}\t{reason}");
+                missed += 1;
+            }
+            _ => {}
+        }
+    }
+    let (all, legal) = (statements.len(), theirs.iter().filter(|verdict| verdict.is_ok()).count());
+    println!(
+        "{all} statements, {legal} legal; we refuse {} legal ones, and accept {missed} illegal ones",
+        refused.len()
+    );
+    assert!(refused.is_empty(), "\n{}", refused.join("\n"));
+    assert!(3 * legal >= all && 3 * (all - legal) >= all, "{legal} of {all} are legal");
+    assert!(100 * missed <= all, "we accept {missed} illegal statements of {all}");
+}

@@ -1,0 +1,11 @@
+//! PTX's operands, instructions and modules against ptxas, nvcc and the conformance tables.
+
+mod agreement;
+mod batch;
+mod compiled;
+mod draw;
+mod inference;
+mod modifiers;
+mod operands;
+mod samples;
+mod text;
