@@ -86,6 +86,8 @@ pub struct Variable {
     pub size: Option<u64>,
     /// Its `.align`, if it has one.
     pub align: Option<u32>,
+    /// Whether it has `.attribute(.unified(..))`.
+    pub is_unified: bool,
     /// Whose parameter it is.
     pub role: VariableRole,
     /// If it is an array initialised with functions, their signature.
@@ -103,6 +105,7 @@ impl Variable {
             is_array: false,
             size,
             align: None,
+            is_unified: false,
             role: VariableRole::Plain,
             callees: None,
         }

@@ -8,11 +8,11 @@ use crate::nvptx::{Address, Imm, MemoryOrder, MemoryScope, Operand, Ptx, Space, 
 use crate::ptx_instr;
 
 /// What the copies and mbarriers of the sm_107 family need.
-pub(super) const SM_107: Needs = ptx(9, 4).family(&[107]);
+pub(in crate::nvptx::isa) const SM_107: Needs = ptx(9, 4).family(&[107]);
 /// What all bulk copies need.
 pub(super) const BULK: Needs = ptx(8, 0).sm(90);
 
-fn bulk_size() -> Value {
+pub(in crate::nvptx::isa) fn bulk_size() -> Value {
     word().range(0..=(1 << 20) - 16).multiple_of(16)
 }
 

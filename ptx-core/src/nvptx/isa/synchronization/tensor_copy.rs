@@ -69,7 +69,7 @@ pub enum TensorMode {
     Im2colNoOffsW,
 }
 
-const IM2COL_LOADS: &[TensorMode] =
+pub(in crate::nvptx::isa) const IM2COL_LOADS: &[TensorMode] =
     &[TensorMode::Im2col, TensorMode::Im2colW, TensorMode::Im2colW128];
 const LOAD_MODES: &[TensorMode] = {
     use TensorMode::*;
@@ -107,7 +107,7 @@ impl Constraint<Box<TensorLayout>, Scope> for LayoutOf {
 
 /// The address of a tensor map: a global variable, or a register, which ptxas takes at any width.
 #[derive(Clone, Copy)]
-struct MapAddress;
+pub(in crate::nvptx::isa) struct MapAddress;
 
 impl Constraint<Operand, Scope> for MapAddress {
     fn check(&self, map: &Operand, scope: &mut Scope) -> Result<(), String> {
@@ -121,12 +121,12 @@ impl Constraint<Operand, Scope> for MapAddress {
     }
 }
 
-pub(super) fn coordinates(dim: TensorRank, mode: TensorMode) -> Value {
+pub(in crate::nvptx::isa) fn coordinates(dim: TensorRank, mode: TensorMode) -> Value {
     let is_four_rows = matches!(mode, TensorMode::Gather4 | TensorMode::Scatter4);
     value(Type::S32).vector(if is_four_rows { 5 } else { dim as usize })
 }
 
-fn im2col_offsets(dim: TensorRank, mode: TensorMode) -> Value {
+pub(in crate::nvptx::isa) fn im2col_offsets(dim: TensorRank, mode: TensorMode) -> Value {
     value(Type::U16).vector(if mode == TensorMode::Im2col {
         (dim as usize).saturating_sub(2)
     } else {

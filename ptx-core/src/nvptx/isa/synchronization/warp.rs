@@ -15,7 +15,7 @@ pub(super) const NO_OVERLAP: Needs = ptx(8, 4).sm(50);
 const LOCKSTEP: AnyOf<2> = Needs::ANY.before_sm(70).or(Needs::ANY.before_ptx(6, 4));
 
 /// A mask, a count or a size: 32 bits, whatever the instruction's type.
-pub(super) fn word() -> Value {
+pub(in crate::nvptx::isa) fn word() -> Value {
     value(Type::U32).strict()
 }
 

@@ -203,10 +203,9 @@ impl<'m> Validator<'m> {
             self.ensure(!inner.contains(&0), "only an array's first length can be left out");
         }
         let mut declaration = variable(storage, shape, align, &lengths, VariableRole::Plain);
-        if let (Declaration::Variable(variable), Some(initializer)) =
-            (&mut declaration, initializer)
-        {
-            variable.callees = self.callees(initializer);
+        if let Declaration::Variable(variable) = &mut declaration {
+            variable.is_unified = variables.unified.is_some();
+            variable.callees = initializer.as_ref().and_then(|values| self.callees(values));
         }
         match *extent {
             Extent::Range(count) => {
