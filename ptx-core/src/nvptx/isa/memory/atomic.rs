@@ -1,26 +1,17 @@
 //! Atomic operations.
 
-use super::{GLOBAL, SHARED};
+use super::{GLOBAL, HALF_PAIRS, HALVES, INTEGERS, SHARED, lanes};
 use crate::nvptx::isa::ReduceOp;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, MemoryOrder, MemoryScope, Operand, Ptx, Space, Type, VectorSize};
 use crate::ptx_instr;
-
-pub(super) const HALVES: &[Type] = &[Type::F16, Type::Bf16];
-pub(super) const HALF_PAIRS: &[Type] = &[Type::F16x2, Type::Bf16x2];
-pub(super) const INTEGERS: &[Type] = &[Type::U32, Type::S32, Type::U64, Type::S64];
-
-/// `value` alone, or a vector of such.
-#[inline]
-pub(super) fn lanes(value: Value, vector: VectorSize) -> Value {
-    if vector == VectorSize::Scalar { value } else { value.vector(vector) }
-}
 
 /// What `atom` and `red` have in common.
 macro_rules! atomics {
     ($($(#[$($attribute:tt)*])* pub struct $name:ident { $($fields:tt)* })*) => {$(
         $(#[$($attribute)*])*
         #[ptx_instr(isa = Ptx, flags(is_load, is_store, is_atomic, has_side_effects), rules(
+            space == Global => requires(sm(11)),
             op == Add => ty in [U32, S32, U64, F32, F64, ..HALVES, ..HALF_PAIRS],
             op in [Min, Max] && vector == Scalar => ty in [..INTEGERS],
             op in [Min, Max] && vector != Scalar => ty in [..HALVES, ..HALF_PAIRS],
@@ -32,10 +23,9 @@ macro_rules! atomics {
             vector == V8 => ty in [..HALVES],
             vector != Scalar || policy => space in [..GLOBAL],
             space == Generic => requires(ptx(2, 0).sm(20)),
-            space == Global => requires(sm(11)),
             space == Shared => requires(sm(12)),
-            ty in [B64, U64] => requires(sm(12)),
-            ty in [B64, U64] && space == Shared => requires(sm(20)),
+            ty in [B64, U64] => requires(ptx(1, 2).sm(12)),
+            ty in [B64, U64] && space == Shared => requires(ptx(2, 0).sm(20)),
             op in [Min, Max, And, Or, Xor] && ty in [B64, U64, S64] => requires(ptx(3, 1).sm(32)),
             ty == F32 => requires(ptx(2, 0).sm(20)),
             ty == F32 && noftz => requires(ptx(9, 4).sm(90)),
@@ -139,8 +129,9 @@ atomics! {
     unified => space in [..GLOBAL],
     space == Generic => requires(ptx(2, 0).sm(20)),
     space == Global => requires(sm(11)),
-    space == Shared || ty == B64 => requires(sm(12)),
-    space == Shared && ty == B64 => requires(sm(20)),
+    space == Shared => requires(sm(12)),
+    ty == B64 => requires(ptx(1, 2).sm(12)),
+    ty == B64 && space == Shared => requires(ptx(2, 0).sm(20)),
     scope => requires(ptx(5, 0).sm(60)),
     ty == B16 => requires(ptx(6, 3).sm(70)),
     ty == B128 => requires(ptx(8, 3).sm(90)),

@@ -1,14 +1,22 @@
 //! Calls, held to the signature of what they call.
 
+use alloc::format;
+use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-use crate::nvptx::{Name, Operand, Ptx};
+use crate::nvptx::name::Quoted;
+use crate::nvptx::rules::*;
+use crate::nvptx::{Name, Operand, Ptx, Space, Type};
 use crate::ptx_instr;
+use crate::rules::{Checker, Constraint};
 
 /// Calls a function, by its name or through a register.
 #[ptx_instr("call<uni?.uni> <results?<results>, ><callee><args?, <args>><prototype?, <prototype>>")]
-#[ptx_instr(isa = Ptx, flags(is_call, has_side_effects, is_convergent))]
+#[ptx_instr(isa = Ptx, flags(is_call, has_side_effects, is_convergent), check = fits_callee)]
+#[ptx_instr(rules(prototype => requires(ptx(2, 1).sm(20))))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Call {
@@ -59,5 +67,197 @@ impl<T: Into<Operand>, const N: usize> From<[T; N]> for CallOperands {
 impl<T: Into<Operand>> From<Vec<T>> for CallOperands {
     fn from(operands: Vec<T>) -> Self {
         operands.into_iter().collect()
+    }
+}
+
+/// The arguments and the results match the callee or the prototype in number, type and alignment.
+fn fits_callee(call: &Call, checker: &mut Checker<'_, Scope>) {
+    let Some(signature) = signature(call, checker) else { return };
+    let mut params = &signature.params[..];
+    // A last array of open size can be left out.
+    if let (Some(args), [fixed @ .., Declaration::Variable(Variable { size: None, .. })]) =
+        (&call.args, params)
+        && args.len() == fixed.len()
+    {
+        params = fixed;
+    }
+    for (side, operands, formals) in
+        [(Side::Results, &call.results, &signature.results[..]), (Side::Args, &call.args, params)]
+    {
+        let operands = operands.as_deref().unwrap_or_default();
+        if operands.len() != formals.len() {
+            let (given, expected) = (operands.len(), formals.len());
+            checker.report_operand(
+                side.field(),
+                format!("the call has {given}; the callee has {expected}"),
+            );
+            continue;
+        }
+        for (operand, formal) in operands.iter().zip(formals.iter().filter_map(Slot::of)) {
+            if let Err(message) = side.check(operand, formal, checker.context()) {
+                checker.report_operand(side.field(), message);
+            }
+        }
+    }
+}
+
+/// What the call is held to. `None` after a fault. Undeclared names are reported with their fields.
+fn signature(call: &Call, checker: &mut Checker<'_, Scope>) -> Option<Arc<Signature>> {
+    let scope = checker.context();
+    if !matches!(call.callee, Operand::Reg(_) | Operand::Symbol(_)) {
+        let message = format!("expected a function or a register, not {}", Quoted(&call.callee));
+        checker.report_operand("callee", message);
+        return None;
+    }
+    let callee = declared(&call.callee, scope)?;
+    let (field, message) = match (&callee, &call.prototype) {
+        (Declaration::Function(signature), None) => return Some(signature.clone()),
+        (Declaration::Function(_), Some(_)) => {
+            ("prototype", "a call by name takes no prototype; leave it out".into())
+        }
+        (Declaration::Register(_), prototype) => {
+            let pointer = reg(Type::U64).or(reg(Type::U32)).check(&call.callee, scope);
+            match (pointer, prototype) {
+                (Err(message), _) => ("callee", message),
+                (_, None) => ("callee", format!("a call through a register needs {PROTOTYPES}")),
+                (_, Some(name)) => match scope.lookup(name)? {
+                    Declaration::Prototype(signature)
+                    | Declaration::CallTargets(signature)
+                    | Declaration::Variable(Variable { callees: Some(signature), .. }) => {
+                        return Some(signature.clone());
+                    }
+                    other => {
+                        ("prototype", format!("{} is {other}; expected {PROTOTYPES}", Quoted(name)))
+                    }
+                },
+            }
+        }
+        _ => (
+            "callee",
+            format!("{} is {callee}; expected a function or a register", Quoted(&call.callee)),
+        ),
+    };
+    checker.report_operand(field, message);
+    None
+}
+
+const PROTOTYPES: &str = "a `.callprototype`, `.calltargets` or an array of functions";
+
+/// What a name or a register stands for, if it is declared.
+fn declared(operand: &Operand, scope: &mut Scope) -> Option<Declaration> {
+    match operand {
+        Operand::Symbol(name) => scope.lookup(name).cloned(),
+        Operand::Reg(reg) => scope.register(reg).ok().map(Declaration::Register),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Results,
+    Args,
+}
+
+impl Side {
+    fn field(self) -> &'static str {
+        if self == Self::Results { "results" } else { "args" }
+    }
+
+    fn check(self, operand: &Operand, formal: Slot, scope: &mut Scope) -> Result<(), String> {
+        let quoted = Quoted(operand);
+        let takes_constants = self == Self::Args && !formal.is_array;
+        let (fits, what) = match operand {
+            Operand::Sink => (self == Self::Results && !formal.is_array, "the sink".into()),
+            _ if operand.as_int().is_some() => {
+                let ty = formal.shape.ty;
+                (takes_constants && (ty.is_untyped() || ty.is_integer()), "an integer".into())
+            }
+            Operand::F32(_) | Operand::F64(_) => {
+                let ty = formal.shape.ty;
+                (takes_constants && (ty.is_untyped() || ty.is_float()), "a float".into())
+            }
+            Operand::Reg(reg) if reg.component().is_some() => (false, "a component".into()),
+            Operand::Reg(reg)
+                if reg.special().is_some_and(|_| scope.lookup(&format!("{reg}")).is_none()) =>
+            {
+                (false, "a special register".into())
+            }
+            Operand::Reg(_) | Operand::Symbol(_) => {
+                let Some(declaration) = declared(operand, scope) else { return Ok(()) };
+                match (&declaration, Slot::of(&declaration)) {
+                    (Declaration::Variable(Variable { space: Space::Param, role, .. }), _)
+                        if *role != VariableRole::Plain =>
+                    {
+                        return Err(format!(
+                            "{quoted} is the caller's own parameter; expected a register or a \
+                             `.param` variable of its body"
+                        ));
+                    }
+                    (_, Some(actual)) => (formal.takes(actual), format!("{actual}")),
+                    (other, None) => (false, format!("{other}")),
+                }
+            }
+            _ => (false, "an expression".into()),
+        };
+        if fits { Ok(()) } else { Err(format!("{quoted} is {what}; the callee has {formal}")) }
+    }
+}
+
+/// What a register or a `.param` variable holds.
+#[derive(Clone, Copy)]
+struct Slot {
+    shape: Shape,
+    is_array: bool,
+    /// In bytes. `None` for an array of open size.
+    size: Option<u64>,
+    align: u64,
+}
+
+impl Slot {
+    fn of(declaration: &Declaration) -> Option<Self> {
+        let natural = |shape: Shape| Variable::new(Space::Param, shape).size.unwrap_or(1);
+        match *declaration {
+            Declaration::Register(shape) => {
+                let size = natural(shape);
+                Some(Self { shape, is_array: false, size: Some(size), align: size })
+            }
+            Declaration::Variable(Variable {
+                space: Space::Param,
+                shape,
+                is_array,
+                size,
+                align,
+                ..
+            }) => {
+                Some(Self { shape, is_array, size, align: align.map_or(natural(shape), u64::from) })
+            }
+            _ => None,
+        }
+    }
+
+    fn takes(self, actual: Self) -> bool {
+        let (expected, found) = (self.shape.ty, actual.shape.ty);
+        let is_loose = |ty: Type| ty.is_untyped() || ty == Type::F16x2;
+        let shares_kind = expected == found
+            || expected.is_integer() && found.is_integer()
+            || (is_loose(expected) || is_loose(found))
+                && expected != Type::Pred
+                && found != Type::Pred;
+        shares_kind
+            && self.is_array == actual.is_array
+            && self.align == actual.align
+            && (self.size.is_none() || self.size == actual.size)
+    }
+}
+
+impl fmt::Display for Slot {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { shape, align, .. } = self;
+        match self.size {
+            Some(size) if !self.is_array && size == *align => write!(formatter, "a {shape} value"),
+            _ if !self.is_array => write!(formatter, "a {shape} value aligned to {align}"),
+            Some(size) => write!(formatter, "a {shape} array of {size} bytes aligned to {align}"),
+            None => write!(formatter, "a {shape} array aligned to {align}"),
+        }
     }
 }

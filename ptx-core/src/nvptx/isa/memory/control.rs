@@ -1,7 +1,8 @@
 //! Branches, and the ways to leave a function.
 
+use super::word;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Name, Operand, Ptx, Type};
+use crate::nvptx::{Name, Operand, Ptx};
 use crate::ptx_instr;
 
 /// Jumps to a label.
@@ -25,7 +26,7 @@ pub struct BrxIdx {
     /// All active threads of the warp go the same way.
     pub uni: bool,
     /// The label's position in the list, from 0.
-    #[ptx_instr(is = value(Type::U32).strict())]
+    #[ptx_instr(is = word())]
     pub index: Operand,
     /// The list.
     #[ptx_instr(target, is = branch_targets())]

@@ -1,15 +1,11 @@
 //! Loads and stores.
 
 use super::location::{readable, writable};
-use super::{GLOBAL, Location, SHARED};
+use super::{GLOBAL, Location, OF_32_BITS, OF_64_BITS, SHARED, UP_TO_16_BITS};
 use crate::nvptx::isa::{CacheOp, L2Eviction, PrefetchSize};
 use crate::nvptx::rules::*;
 use crate::nvptx::{MemoryOrder, MemoryScope, Operand, Ptx, Space, Type, VectorSize};
 use crate::ptx_instr;
-
-const UP_TO_16_BITS: &[Type] = &[Type::B8, Type::U8, Type::S8, Type::B16, Type::U16, Type::S16];
-pub(super) const OF_32_BITS: &[Type] = &[Type::B32, Type::U32, Type::S32, Type::F32];
-pub(super) const OF_64_BITS: &[Type] = &[Type::B64, Type::U64, Type::S64, Type::F64];
 
 /// How soon L1 gives up a line.
 #[ptx_instr(modifier)]
@@ -58,13 +54,13 @@ macro_rules! accesses {
             vector == V8 => ty in [..UP_TO_16_BITS, ..OF_32_BITS],
             vector != Scalar => ty != B128,
             vector == V8 && ty in [..OF_32_BITS] || vector == V4 && ty in [..OF_64_BITS] => space in [..GLOBAL] && !mmio,
-            vector == V8 || vector == V4 && ty in [..OF_64_BITS] => requires(ptx(8, 8).sm(100)),
+            vector == V8 && ty in [..OF_32_BITS] || vector == V4 && ty in [..OF_64_BITS] => requires(ptx(8, 8).sm(100)),
             l2 => vector == V8 && ty in [..OF_32_BITS] || vector == V4 && ty in [..OF_64_BITS],
             space == Generic || cache => requires(ptx(2, 0).sm(20)),
             order == Volatile => requires(ptx(1, 1)),
             order == Volatile && space == Local => requires(ptx(9, 1)),
             mmio => requires(ptx(8, 2).sm(70)),
-            mmio && order != Relaxed => requires(ptx(9, 3).sm(75)),
+            mmio && order != Relaxed => requires(ptx(9, 3)),
             l1 => requires(ptx(7, 4).sm(70)),
             policy => requires(ptx(7, 4).sm(80)),
             ty == B128 => requires(ptx(8, 3).sm(70)),
@@ -82,12 +78,13 @@ accesses! {
         "ld<mmio?.mmio><order><scope><space><cache><nc?.nc><l1><l2><policy?.L2::cache_hint><prefetch>\
          <l1_prefetch?.L1::32B><readonly?.proxy::readonly><vector>.<ty> <d>, <addr><unified?.unified><policy?, <policy>>"
     )]
-    #[ptx_instr(flags(is_load, has_side_effects if order in [Volatile, Relaxed, Acquire] || cache == Cv), rules(
+    #[ptx_instr(flags(is_load, has_side_effects if order in [Volatile, Relaxed, Acquire]), rules(
         nc => space == Global && !order && cache not in [Lu, Cv],
         prefetch || l1_prefetch => space in [..GLOBAL] && !mmio,
         l1_prefetch => !prefetch,
         readonly => space in [..GLOBAL] && !order && !cache && !l1 && !prefetch && !l1_prefetch && !policy,
         unified => space in [..GLOBAL],
+        readonly => requires(ptx(9, 4).sm(90)),
         nc => requires(ptx(3, 1).sm(32)),
         prefetch || l1_prefetch => requires(ptx(7, 4).sm(75)),
         prefetch == Bytes256 => requires(sm(80)),
@@ -180,12 +177,10 @@ accesses! {
 
 /// Loads read-only global data from an address that all threads of the warp agree on.
 #[ptx_instr("ldu<space><vector>.<ty> <d>, <addr><unified?.unified>", isa = Ptx)]
-#[ptx_instr(flags(is_load), requires = ptx(2, 0), rules(
+#[ptx_instr(flags(is_load), requires = ptx(2, 0).sm(20), rules(
     vector == V4 => ty not in [..OF_64_BITS],
     vector != Scalar => ty != B128,
-    space == Generic => requires(sm(20)),
     ty == B128 => requires(ptx(8, 3).sm(70)),
-    unified => requires(ptx(8, 0).sm(90)),
 ))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

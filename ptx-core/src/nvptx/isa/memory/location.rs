@@ -108,10 +108,10 @@ impl Accessible {
             (_, Some(FunctionResult)) if !self.is_written => {
                 "is this function's result, which can only be written"
             }
-            (Space::ParamEntry, Some(Plain | FunctionParam | FunctionResult)) => {
+            (Space::ParamEntry, Some(Plain)) => {
                 "is not a kernel's parameter; expected `.param` or `.param::func`"
             }
-            (Space::ParamFunc, Some(KernelParam) | None) => {
+            (Space::ParamFunc, Some(KernelParam) | None) if scope.in_kernel() => {
                 "is not a function's parameter; expected `.param` or `.param::entry`"
             }
             (_, Some(Plain)) if scope.is_guarded() => {

@@ -1,0 +1,255 @@
+//! Accesses to an address that stands for the same place in the memory of several devices.
+
+use super::{
+    GLOBAL, HALF_PAIRS, HALVES, INTEGERS, Location, OF_32_BITS, OF_64_BITS, UP_TO_16_BITS,
+    bulk_size, lanes,
+};
+use crate::nvptx::isa::ReduceOp;
+use crate::nvptx::rules::*;
+use crate::nvptx::{Address, MemoryOrder, MemoryScope, Operand, Ptx, Space, Type, VectorSize};
+use crate::ptx_instr;
+
+const BYTE_FLOATS: &[Type] = &[Type::E4m3, Type::E5m2];
+const BYTE_PAIRS: &[Type] = &[Type::E4m3x2, Type::E5m2x2];
+const BYTE_QUADS: &[Type] = &[Type::E4m3x4, Type::E5m2x4];
+
+/// What the floats of 8 bits need.
+const NARROW: Needs = ptx(8, 6).arch(&[120, 121]).family(&[100, 110]);
+
+/// The precision in which [`MultimemLdReduce`] adds.
+#[ptx_instr(modifier, isa = Ptx)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SumPrecision {
+    /// Single, for floats of 16 bits.
+    #[ptx_instr(".acc::f32", requires = ptx(8, 2))]
+    F32,
+    /// Half, for floats of 8 bits.
+    #[ptx_instr(".acc::f16")]
+    F16,
+}
+
+/// One value, or a vector. A lone float may stand in braces.
+fn data(value: Value, ty: Type, vector: VectorSize) -> Value {
+    if ty.is_float() { value.vector(vector) } else { lanes(value, vector) }
+}
+
+/// What the loads, stores and reductions have in common. They move 32, 64 or 128 bits.
+macro_rules! multimems {
+    ($($(#[$($attribute:tt)*])* pub struct $name:ident { $($fields:tt)* })*) => {$(
+        $(#[$($attribute)*])*
+        #[ptx_instr(isa = Ptx, requires = ptx(8, 1).sm(90), rules(
+            order in [Relaxed, Acquire, Release] => scope,
+            scope => order in [Relaxed, Acquire, Release],
+            vector == Scalar => ty not in [..HALVES, ..BYTE_FLOATS, ..BYTE_PAIRS],
+            vector == V2 => ty in [F32, ..HALVES, ..HALF_PAIRS, ..BYTE_PAIRS, ..BYTE_QUADS],
+            vector == V4 => ty not in [..INTEGERS, B32, B64, F64],
+            vector == V8 => ty in [..HALVES, ..BYTE_FLOATS, ..BYTE_PAIRS],
+            ty in [..BYTE_FLOATS, ..BYTE_PAIRS, ..BYTE_QUADS] => requires(NARROW),
+        ))]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub struct $name {
+            /// The space of the address.
+            #[ptx_instr(space, default, one_of(..GLOBAL))]
+            pub space: Space,
+            /// How many elements there are.
+            #[ptx_instr(default)]
+            pub vector: VectorSize,
+            /// The threads that the ordering holds for.
+            pub scope: Option<MemoryScope>,
+            $($fields)*
+        }
+    )*};
+}
+
+multimems! {
+    /// Loads a value from every device, and combines them.
+    #[ptx_instr("multimem.ld_reduce<order><scope><space>.<op><precision><vector>.<ty> <d>, <addr><unified?.unified>")]
+    #[ptx_instr(stem = "multimem.ld_reduce", flags(is_load, has_side_effects if order in [Relaxed, Acquire]), rules(
+        op == Add => ty not in [B32, B64, S64],
+        op in [Min, Max] => ty not in [B32, B64, F32, F64],
+        op in [And, Or, Xor] => ty in [B32, B64],
+        precision => op == Add,
+        precision == F32 => ty in [..HALVES, ..HALF_PAIRS],
+        precision == F16 => ty in [..BYTE_FLOATS, ..BYTE_PAIRS, ..BYTE_QUADS],
+    ))]
+    pub struct MultimemLdReduce {
+        /// The ordering of the access.
+        #[ptx_instr(one_of(Weak, Relaxed, Acquire))]
+        pub order: Option<MemoryOrder>,
+        /// The operation.
+        #[ptx_instr(one_of(Add, Min, Max, And, Or, Xor))]
+        pub op: ReduceOp,
+        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..HALVES, ..HALF_PAIRS, ..BYTE_FLOATS, ..BYTE_PAIRS, ..BYTE_QUADS))]
+        pub ty: Type,
+        #[ptx_instr(def, is = data(reg(ty).sink_if(vector != VectorSize::Scalar), ty, vector))]
+        pub d: Operand,
+        /// What is read.
+        #[ptx_instr(is = address(space).full_width())]
+        pub addr: Location,
+        /// The precision of the sum, if it is more than that of the type.
+        pub precision: Option<SumPrecision>,
+        /// The address is the same on the host and on every device.
+        pub unified: bool,
+    }
+
+    /// Stores a value on every device.
+    #[ptx_instr("multimem.st<order><scope><space><vector>.<ty> <addr>, <a>")]
+    #[ptx_instr(stem = "multimem.st", flags(is_store, has_side_effects))]
+    pub struct MultimemSt {
+        /// The ordering of the access.
+        #[ptx_instr(one_of(Weak, Relaxed, Release))]
+        pub order: Option<MemoryOrder>,
+        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..HALVES, ..HALF_PAIRS, ..BYTE_FLOATS, ..BYTE_PAIRS, ..BYTE_QUADS))]
+        pub ty: Type,
+        /// What is written to.
+        #[ptx_instr(is = address(space).full_width())]
+        pub addr: Location,
+        #[ptx_instr(is = data(value(ty), ty, vector))]
+        pub a: Operand,
+    }
+
+    /// Combines a value into the memory of every device.
+    #[ptx_instr("multimem.red<order><scope><space>.<op><vector>.<ty> <addr>, <b>")]
+    #[ptx_instr(stem = "multimem.red", flags(is_load, is_store, is_atomic, has_side_effects), rules(
+        op == Add => ty not in [B32, B64, S64],
+        op in [Min, Max] && vector == Scalar => ty in [..INTEGERS],
+        op in [Min, Max] && vector != Scalar => ty in [..HALVES, ..HALF_PAIRS],
+        op in [And, Or, Xor] => ty in [B32, B64],
+    ))]
+    pub struct MultimemRed {
+        /// The ordering of the access.
+        #[ptx_instr(one_of(Relaxed, Release))]
+        pub order: Option<MemoryOrder>,
+        /// The operation.
+        #[ptx_instr(one_of(Add, Min, Max, And, Or, Xor))]
+        pub op: ReduceOp,
+        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..HALVES, ..HALF_PAIRS))]
+        pub ty: Type,
+        /// What is changed.
+        #[ptx_instr(is = address(space).full_width())]
+        pub addr: Location,
+        #[ptx_instr(is = data(value(ty), ty, vector))]
+        pub b: Operand,
+    }
+}
+
+/// Starts to store a value on every device.
+#[ptx_instr("multimem.st.async.release.<scope><space>.<ty> [<addr>], <a>", isa = Ptx, stem = "multimem.st.async")]
+#[ptx_instr(flags(is_store, has_side_effects), requires = ptx(9, 3).sm(100))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MultimemStAsync {
+    /// The threads that the ordering holds for.
+    #[ptx_instr(one_of(Gpu, Sys))]
+    pub scope: MemoryScope,
+    /// The space of the address.
+    #[ptx_instr(space, default, one_of(..GLOBAL))]
+    pub space: Space,
+    #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..UP_TO_16_BITS))]
+    pub ty: Type,
+    /// What is written to.
+    #[ptx_instr(is = address(space))]
+    pub addr: Address,
+    #[ptx_instr(is = value(ty).wider())]
+    pub a: Operand,
+}
+
+/// Starts to add a value into the memory of every device.
+#[ptx_instr("multimem.red.async.release.<scope><space>.add.<ty> [<addr>], <b>", isa = Ptx, stem = "multimem.red.async")]
+#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects), requires = ptx(9, 3).sm(100))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MultimemRedAsync {
+    /// The threads that it is atomic for.
+    #[ptx_instr(one_of(Gpu, Sys))]
+    pub scope: MemoryScope,
+    /// The space of the address.
+    #[ptx_instr(space, default, one_of(..GLOBAL))]
+    pub space: Space,
+    #[ptx_instr(one_of(U32, S32, U64))]
+    pub ty: Type,
+    /// What is changed.
+    #[ptx_instr(is = address(space))]
+    pub addr: Address,
+    #[ptx_instr(is = value(ty))]
+    pub b: Operand,
+}
+
+/// Starts a copy from shared memory to every device.
+#[ptx_instr(
+    "multimem.cp.async.bulk<order><scope>.global.shared::cta.bulk_group<byte_mask?.cp_mask><b128?.b128> \
+     [<dst>], [<src>], <size><byte_mask?, <byte_mask>>"
+)]
+#[ptx_instr(isa = Ptx, stem = "multimem.cp.async.bulk", requires = ptx(9, 1).sm(90))]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
+#[ptx_instr(rules(order == Relaxed => scope && b128, order == Weak => !b128, scope => order == Relaxed))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MultimemCpAsyncBulk {
+    /// The ordering of the accesses.
+    #[ptx_instr(one_of(Weak, Relaxed), requires = ptx(9, 3))]
+    pub order: Option<MemoryOrder>,
+    /// The threads that the ordering holds for.
+    pub scope: Option<MemoryScope>,
+    /// Each 128 bits move in one access.
+    pub b128: bool,
+    /// The destination, on every device.
+    #[ptx_instr(is = address(Space::Global))]
+    pub dst: Address,
+    /// The source, in shared memory.
+    #[ptx_instr(is = address(Space::Shared))]
+    pub src: Address,
+    /// How many bytes.
+    #[ptx_instr(is = bulk_size())]
+    pub size: Operand,
+    /// Which of each 16 bytes to copy.
+    #[ptx_instr(is = value(Type::U16).strict(), requires = sm(100))]
+    pub byte_mask: Option<Operand>,
+}
+
+/// Starts to combine an array in shared memory into one on every device.
+#[ptx_instr(
+    "multimem.cp.reduce.async.bulk<order><scope>.global.shared::cta.bulk_group.<op><noftz?.noftz>.<ty> \
+     [<dst>], [<src>], <size>"
+)]
+#[ptx_instr(isa = Ptx, stem = "multimem.cp.reduce.async.bulk", requires = ptx(9, 1).sm(90))]
+#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects))]
+#[ptx_instr(flags(load_space = Space::Shared, store_space = Space::Global), rules(
+    order => scope,
+    scope => order,
+    op == Add => ty not in [B32, B64, S64],
+    op in [Min, Max] => ty in [..INTEGERS, ..HALVES],
+    op in [Inc, Dec] => ty == U32,
+    op in [And, Or, Xor] => ty in [B32, B64],
+    op == Add && ty in [..HALVES] => noftz,
+    noftz => op == Add && ty in [F32, ..HALVES],
+    noftz && ty == F32 => requires(ptx(9, 4)),
+))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MultimemCpReduceAsyncBulk {
+    /// The ordering of the accesses.
+    #[ptx_instr(one_of(Relaxed), requires = ptx(9, 3))]
+    pub order: Option<MemoryOrder>,
+    /// The threads that the ordering holds for.
+    pub scope: Option<MemoryScope>,
+    /// The operation.
+    #[ptx_instr(one_of(Add, Min, Max, And, Or, Xor, Inc, Dec))]
+    pub op: ReduceOp,
+    /// Keeps subnormal values.
+    pub noftz: bool,
+    /// The type of the elements.
+    #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..HALVES))]
+    pub ty: Type,
+    /// The destination, on every device.
+    #[ptx_instr(is = address(Space::Global))]
+    pub dst: Address,
+    /// The source, in shared memory.
+    #[ptx_instr(is = address(Space::Shared))]
+    pub src: Address,
+    /// How many bytes.
+    #[ptx_instr(is = bulk_size())]
+    pub size: Operand,
+}
