@@ -1,13 +1,27 @@
-//! Conversions between types, and operations that rearrange parts of a word.
+//! Conversions, video instructions, textures and surfaces.
 
+mod image;
+mod image_query;
 mod narrow;
 mod pack;
 mod rounding;
 mod scalar;
+mod surface;
+mod texture;
+mod texture_operands;
+mod video;
+mod video_simd;
 
+pub use image::*;
+pub use image_query::*;
 pub use narrow::*;
 pub use pack::*;
 pub use scalar::*;
+pub use surface::*;
+pub use texture::*;
+pub use texture_operands::*;
+pub use video::*;
+pub use video_simd::*;
 
 use crate::nvptx::Type;
 use crate::nvptx::rules::{Needs, Value, ptx, value};

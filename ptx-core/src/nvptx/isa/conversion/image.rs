@@ -1,0 +1,117 @@
+//! What textures and surfaces share: their shapes, handles and coordinates.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use crate::nvptx::rules::*;
+use crate::nvptx::{Operand, Type};
+use crate::ptx_instr;
+use crate::rules::{Constraint, Requirement};
+
+/// The shape of a texture or a surface. An array's first coordinate is the number of a layer.
+#[ptx_instr(modifier)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// A row.
+    #[ptx_instr(".1d")]
+    D1,
+    /// A plane.
+    #[ptx_instr(".2d")]
+    D2,
+    /// A volume.
+    #[ptx_instr(".3d")]
+    D3,
+    /// An array of rows.
+    A1d,
+    /// An array of planes.
+    A2d,
+    /// The six faces of a cube.
+    Cube,
+    /// An array of cubes.
+    Acube,
+    /// A plane with several samples at each point.
+    #[ptx_instr(".2dms")]
+    D2ms,
+    /// An array of such planes.
+    A2dms,
+}
+
+impl Geometry {
+    /// The lengths that a vector of coordinates can have. Spare elements are ignored.
+    pub(super) fn coordinate_counts(self) -> &'static [usize] {
+        match self {
+            Self::D1 => &[1, 2, 4],
+            Self::D2 | Self::A1d => &[2, 4],
+            _ => &[4],
+        }
+    }
+
+    pub(super) fn is_array(self) -> bool {
+        matches!(self, Self::A1d | Self::A2d | Self::Acube | Self::A2dms)
+    }
+}
+
+/// A variable of this opaque type, or on newer targets a register that holds its handle.
+#[derive(Clone, Copy)]
+pub(super) struct HandleOf(pub Type);
+
+impl Constraint<Operand, Scope> for HandleOf {
+    fn check(&self, operand: &Operand, scope: &mut Scope) -> Result<(), String> {
+        handle(self.0).check(operand, scope)?;
+        if operand.as_reg().is_none() {
+            return Ok(());
+        }
+        ptx(3, 1).sm(20).check(scope).map_err(|lack| format!("a handle in a register needs {lack}"))
+    }
+}
+
+/// How many elements the operand has, if it is in braces or a vector register.
+pub(super) fn vector_length(operand: &Operand, scope: &mut Scope) -> Option<usize> {
+    match operand {
+        Operand::Vector(elements) => Some(elements.len()),
+        Operand::Reg(register) => scope
+            .register(register)
+            .ok()
+            .map(|shape| shape.vector.lanes())
+            .filter(|&lanes| lanes > 1),
+        _ => None,
+    }
+}
+
+/// A vector that can have several lengths.
+#[derive(Clone, Copy)]
+pub(super) struct Tuple {
+    pub element: Type,
+    pub lengths: &'static [usize],
+    /// What can stand in its place without braces.
+    pub scalar: Option<Value>,
+}
+
+impl Tuple {
+    /// ptxas takes a lone register for the coordinates of any shape.
+    pub fn coordinates(geom: Geometry, element: Type, scalar: Value) -> Self {
+        Self { element, lengths: geom.coordinate_counts(), scalar: Some(scalar) }
+    }
+
+    /// One number, which may be padded to a vector.
+    pub fn padded(element: Type, scalar: Value) -> Self {
+        Self { element, lengths: &[1, 2, 4], scalar: Some(scalar) }
+    }
+}
+
+impl Constraint<Operand, Scope> for Tuple {
+    fn check(&self, operand: &Operand, scope: &mut Scope) -> Result<(), String> {
+        let found = match (vector_length(operand, scope), self.scalar) {
+            (Some(length), _) if self.lengths.contains(&length) => {
+                return value(self.element).vector(length).check(operand, scope);
+            }
+            (None, Some(scalar)) => return scalar.check(operand, scope),
+            (Some(length), _) => format!("a vector of {length}"),
+            (None, None) => "a scalar".into(),
+        };
+        let lengths: Vec<_> = self.lengths.iter().map(usize::to_string).collect();
+        Err(format!("this is {found}; expected a vector of {}", lengths.join(" or ")))
+    }
+}

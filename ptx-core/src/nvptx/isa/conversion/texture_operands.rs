@@ -1,0 +1,138 @@
+//! The coordinates, offsets, depths and samplers of a texture read.
+
+use alloc::string::String;
+
+use super::Geometry;
+use super::image::{HandleOf, Tuple, vector_length};
+use crate::nvptx::rules::*;
+use crate::nvptx::{Operand, Ptx, Type};
+use crate::parse::{Mismatch, Parse, Parser};
+use crate::ptx_instr;
+use crate::rules::{Checker, Constraint};
+
+/// What offsets and depth comparisons need.
+pub(super) const EXTRA_OPERANDS: Needs = ptx(4, 3).sm(30);
+
+/// The offset of a texture read: a vector of integers. Whatever converts to an [`Operand`] converts to it.
+///
+/// A depth may stand in the same place, so a last operand without braces is read as the depth.
+#[ptx_instr(operand, "<0>", isa = Ptx, no_parse)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TexOffset(pub Operand);
+
+impl<T: Into<Operand>> From<T> for TexOffset {
+    fn from(offset: T) -> Self {
+        Self(offset.into())
+    }
+}
+
+impl Parse for TexOffset {
+    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
+        let offset = Operand::parse(parser)?;
+        if offset.as_vector().is_none() {
+            parser.skip_blanks();
+            if parser.peek() != Some(b',') {
+                return Err(Mismatch);
+            }
+        }
+        Ok(Self(offset))
+    }
+}
+
+/// Where a texture of this shape is read, in numbers of this type.
+pub(super) struct Coordinates(pub Geometry, pub Type);
+
+impl Constraint<Operand, Scope> for Coordinates {
+    fn check(&self, coords: &Operand, scope: &mut Scope) -> Result<(), String> {
+        let Self(geom, ctype) = *self;
+        let uniform = Tuple::coordinates(geom, ctype, reg(ctype)).check(coords, scope);
+        match coords.as_vector() {
+            Some(all @ [_, within @ ..])
+                if geom.is_array() && geom.coordinate_counts().contains(&all.len()) =>
+            {
+                // The layer is an integer even among floats.
+                value(Type::U32).vector(1).check(&all[..1], scope)?;
+                uniform.or_else(|_| value(Type::F32).vector(within.len()).check(within, scope))
+            }
+            _ => uniform,
+        }
+    }
+}
+
+/// What is added to the coordinates of this shape.
+pub(super) struct OffsetIn(pub Geometry);
+
+impl Constraint<Operand, Scope> for OffsetIn {
+    fn check(&self, offset: &Operand, scope: &mut Scope) -> Result<(), String> {
+        let lengths: &[usize] = match self.0 {
+            Geometry::Cube | Geometry::Acube if vector_length(offset, scope).is_some() => {
+                return Err("a cube map takes no offset".into());
+            }
+            Geometry::D1 | Geometry::A1d => &[1, 2, 4],
+            Geometry::D3 => &[4],
+            _ => &[2, 4],
+        };
+        let scalar = (self.0 != Geometry::D3).then_some(value(Type::S32).strict());
+        Tuple { element: Type::S32, lengths, scalar }.check(offset, scope)
+    }
+}
+
+pub(super) fn gradient(geom: Geometry) -> Tuple {
+    let lengths: &[usize] = match geom {
+        Geometry::D1 | Geometry::A1d => &[1],
+        Geometry::D2 | Geometry::A2d => &[2],
+        Geometry::D3 => &[4],
+        _ => &[1, 2, 4],
+    };
+    Tuple { element: Type::F32, lengths, scalar: None }
+}
+
+impl Constraint<TexOffset, Scope> for OffsetIn {
+    fn check(&self, offset: &TexOffset, scope: &mut Scope) -> Result<(), String> {
+        self.check(&offset.0, scope)
+    }
+}
+
+pub(super) fn depth_is_possible(
+    depth: &Operand,
+    has_offset: bool,
+    geom: Geometry,
+    ctype: Type,
+    checker: &mut Checker<'_, Scope>,
+) {
+    // Only its declaration shows that a lone register is an offset after all.
+    if !has_offset && OffsetIn(geom).check(depth, checker.context()).is_ok() {
+        return;
+    }
+    if ctype == Type::F32 && geom != Geometry::D3 {
+        checker.operand("depth", depth, value(Type::F32).strict());
+    } else {
+        let message = "a depth comparison needs `.f32` coordinates, and a shape other than `.3d`";
+        checker.report_operand("depth", message.into());
+    }
+}
+
+/// Holds the sampler operand to the module's texture mode.
+pub(super) fn sampler_fits_mode(sampler: Option<&Operand>, checker: &mut Checker<'_, Scope>) {
+    match (
+        sampler,
+        sampler.is_some_and(|sampler| {
+            handle(Type::Samplerref).check(sampler, checker.context()).is_ok()
+        }),
+    ) {
+        (Some(sampler), true) => checker.operand("sampler", sampler, HandleOf(Type::Samplerref)),
+        (None, true) => checker.report_operand(
+            "texture",
+            "with `texmode_independent`, a sampler must follow the texture".into(),
+        ),
+        (Some(sampler), false) => {
+            // No `.samplerref` can be declared here, and ptxas takes any other handle for one.
+            let is_surface = handle(Type::Surfref).check(sampler, checker.context()).is_ok();
+            if !is_surface {
+                checker.operand("sampler", sampler, handle(Type::Texref));
+            }
+            checker.require("a sampler without `texmode_independent`", EXTRA_OPERANDS);
+        }
+        (None, false) => {}
+    }
+}
