@@ -37,6 +37,8 @@ pub mod module;
 #[cfg(feature = "nvptx-isa")]
 mod names;
 #[cfg(feature = "nvptx-isa")]
+pub mod passes;
+#[cfg(feature = "nvptx-isa")]
 pub mod rules;
 #[cfg(feature = "nvptx-isa")]
 mod table;

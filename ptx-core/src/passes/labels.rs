@@ -1,0 +1,195 @@
+//! Finds the block that a label names, through nested scopes.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::hash::Hash;
+use core::{fmt, mem, slice};
+
+use super::{Block, Map, Step, StepKind};
+
+/// A block, and a position among its steps.
+type At = (usize, usize);
+
+/// What a branch can name.
+#[derive(Clone, Copy)]
+pub(super) enum Named {
+    Block(usize),
+    /// A table, by its number. They are numbered as they come.
+    Table(usize),
+    AnyLabel,
+}
+
+/// A label or a table, and what it names: nothing, if it stands in the middle of a block.
+struct Declared<'a, L> {
+    label: &'a L,
+    named: Option<Named>,
+    at: At,
+}
+
+/// The labels in force at one point of a walk through all steps.
+pub(super) struct Labels<'a, L> {
+    /// The labels of each scope that has not opened yet, in the order in which they open.
+    scopes: vec::IntoIter<Vec<Declared<'a, L>>>,
+    /// Each label's innermost meaning, and the depth of its scope.
+    visible: Map<L, (Option<Named>, usize)>,
+    /// For each open scope, what its labels meant before.
+    hidden: Vec<Vec<(&'a L, Option<(Option<Named>, usize)>)>>,
+    tables: Vec<Vec<usize>>,
+    labelled_blocks: Vec<usize>,
+}
+
+impl<'a, L: Clone + Ord + Hash> Labels<'a, L> {
+    /// Gathers all labels, since a branch can go forward, and opens the outermost scope.
+    pub fn new<S: Step<Label = L>>(blocks: &'a [Block<S>]) -> Result<Self, GraphError<L>> {
+        let (mut scopes, mut open) = (vec![Vec::new()], Vec::new());
+        let (mut tables, mut labelled_blocks) = (0.., Vec::new());
+        for (block, steps) in blocks.iter().enumerate() {
+            let head = steps.head();
+            labelled_blocks.extend(steps.labels().next().map(|_| block));
+            for (position, step) in steps.steps.iter().enumerate() {
+                let (label, named) = match step.kind() {
+                    StepKind::Label(label) => {
+                        (label, (position < head).then_some(Named::Block(block)))
+                    }
+                    StepKind::Table(label) => (label, tables.next().map(Named::Table)),
+                    StepKind::Open => {
+                        open.push(scopes.len());
+                        scopes.push(Vec::new());
+                        continue;
+                    }
+                    StepKind::Close => {
+                        open.pop();
+                        continue;
+                    }
+                    _ => continue,
+                };
+                let declared = Declared { label, named, at: (block, position) };
+                scopes[open.last().copied().unwrap_or(0)].push(declared);
+            }
+        }
+        let (scopes, visible) = (scopes.into_iter(), Map::new());
+        let mut labels =
+            Self { scopes, visible, hidden: Vec::new(), tables: Vec::new(), labelled_blocks };
+        labels.enter()?;
+        Ok(labels)
+    }
+
+    pub fn enter(&mut self) -> Result<(), GraphError<L>> {
+        let (depth, mut hidden) = (self.hidden.len(), Vec::new());
+        for Declared { label, named, at } in self.scopes.next().unwrap_or_default() {
+            let before = self.visible.insert(label.clone(), (named, depth));
+            if before.is_some_and(|(_, its_depth)| its_depth == depth) {
+                return Err(GraphError {
+                    kind: GraphErrorKind::Duplicate,
+                    label: label.clone(),
+                    at,
+                });
+            }
+            hidden.push((label, before));
+        }
+        self.hidden.push(hidden);
+        Ok(())
+    }
+
+    /// Closes the innermost scope, unless it is the outermost.
+    pub fn leave(&mut self) {
+        let [_, .., innermost] = &mut self.hidden[..] else { return };
+        for (label, before) in mem::take(innermost) {
+            match before {
+                Some(before) => self.visible.insert(label.clone(), before),
+                None => self.visible.remove(label),
+            };
+        }
+        self.hidden.pop();
+    }
+
+    pub fn find(&self, label: L, at: At) -> Result<Named, GraphError<L>> {
+        match self.visible.get(&label) {
+            Some(&(Some(named), _)) => Ok(named),
+            Some(_) => Err(GraphError { kind: GraphErrorKind::InsideBlock, label, at }),
+            None => Err(GraphError { kind: GraphErrorKind::Unknown, label, at }),
+        }
+    }
+
+    /// Resolves the entries of the next table, in the scope where it stands.
+    pub fn read_table(
+        &mut self,
+        entries: impl Iterator<Item = L>,
+        at: At,
+    ) -> Result<(), GraphError<L>> {
+        let mut blocks = Vec::new();
+        for label in entries {
+            if let Named::Block(block) = self.find(label, at)? {
+                blocks.push(block);
+            }
+        }
+        self.tables.push(blocks);
+        Ok(())
+    }
+}
+
+impl<L> Labels<'_, L> {
+    /// Where a branch to `named` can go, once all tables are read.
+    pub fn blocks<'a>(&'a self, named: &'a Named) -> &'a [usize] {
+        match named {
+            Named::Block(block) => slice::from_ref(block),
+            Named::Table(table) => &self.tables[*table],
+            Named::AnyLabel => &self.labelled_blocks,
+        }
+    }
+}
+
+/// Why a function has no control-flow graph.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GraphError<L> {
+    kind: GraphErrorKind,
+    label: L,
+    at: At,
+}
+
+/// What is wrong with the label of a [`GraphError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GraphErrorKind {
+    /// A branch or a table names it, and it is not in scope.
+    Unknown,
+    /// Its scope has it twice.
+    Duplicate,
+    /// A new branch names it, and an instruction stands before it in its block.
+    InsideBlock,
+}
+
+impl<L> GraphError<L> {
+    /// What is wrong.
+    pub fn kind(&self) -> GraphErrorKind {
+        self.kind
+    }
+
+    /// The label.
+    pub fn label(&self) -> &L {
+        &self.label
+    }
+
+    /// The block of the step that is at fault.
+    pub fn block(&self) -> usize {
+        self.at.0
+    }
+
+    /// That step's position in its block.
+    pub fn step(&self) -> usize {
+        self.at.1
+    }
+}
+
+impl<L: fmt::Display> fmt::Display for GraphError<L> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fault = match self.kind {
+            GraphErrorKind::Unknown => "is not a label of this scope or one around it",
+            GraphErrorKind::Duplicate => "is already a label of this scope",
+            GraphErrorKind::InsideBlock => "is in the middle of a block: join and split them again",
+        };
+        write!(formatter, "in block {}: `{}` {fault}", self.block(), self.label)
+    }
+}
+
+impl<L: fmt::Debug + fmt::Display> core::error::Error for GraphError<L> {}
