@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use std::{fmt, fs};
 
 use ptx_core::nvptx::isa::Inst;
-use ptx_core::nvptx::module::{Finding, Module, Node, ParseErrors, Statement};
+use ptx_core::nvptx::module::{Module, Node, ParseErrors, Statement};
 use ptx_core::nvptx::{NEWEST_VERSION, Target};
 use ptx_core::print::Version;
 
 /// Declares every name that the tables use. `@TARGET@` and `@BODY@` are to be replaced.
-pub const PRELUDE: &str = include_str!("../data/ptx/prelude.ptx.in");
+const PRELUDE: &str = include_str!("../data/ptx/prelude.ptx.in");
 
 /// A statement, and the header of the module that it stands in.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,14 +30,15 @@ impl Sample {
         format!(".version {}\n.target {}{rest}", self.version, self.target)
     }
 
-    /// Reads the statement.
+    /// The statement, after a declaration of the 128-bit registers if it uses them.
     ///
-    /// # Errors
-    /// If it does not parse.
-    pub fn parse(&self) -> Result<Vec<Node<Statement>>, ParseErrors> {
-        let mut module =
-            Module::parse(format!(".version 1.0 .target sm_10 .entry k {{\n{}\n}}", self.text))?;
-        Ok(module.functions_mut().flat_map(|kernel| kernel.body.drain(..)).collect())
+    /// Those came in PTX 8.3. All of the prelude is older than the oldest target of ptxas.
+    pub fn body(&self) -> String {
+        if self.text.contains("%rq") {
+            format!("{{ .reg .b128 %rq<16>; {} }}", self.text)
+        } else {
+            self.text.clone()
+        }
     }
 
     /// The statement's instruction.
@@ -45,25 +46,25 @@ impl Sample {
     /// # Panics
     /// If it is none.
     pub fn instruction(&self) -> Inst {
-        let statements = self.parse().unwrap_or_else(|errors| panic!("{self}\n{errors}"));
+        let statements = parse(&self.text).unwrap_or_else(|errors| panic!("{self}\n{errors}"));
         statements[0].as_instruction().expect("an instruction").instruction.clone()
     }
 
-    /// What validation finds in the prelude with this statement.
+    /// The prelude with this statement.
     ///
     /// # Errors
     /// If the statement does not parse.
-    pub fn findings(&self) -> Result<Vec<Finding>, ParseErrors> {
+    pub fn module(&self) -> Result<Module, ParseErrors> {
         // Reading the prelude takes far longer than all the rest.
         static EMPTY: LazyLock<Module> = LazyLock::new(|| {
             let text = PRELUDE.replace("@TARGET@", "sm_75").replace("@BODY@", "");
             Module::parse(text).expect("the prelude")
         });
-        let statements = self.parse()?;
+        let statements = parse(&self.body())?;
         let mut module = EMPTY.clone();
         (module.version.value, module.target.arch) = (self.version, self.target);
         module.functions_mut().last().expect("a kernel").body.extend(statements);
-        Ok(module.validate())
+        Ok(module)
     }
 
     /// Whether we take the statement for legal.
@@ -71,9 +72,14 @@ impl Sample {
     /// # Errors
     /// The first reason why not.
     pub fn verdict(&self) -> Result<(), String> {
-        let findings = self.findings().map_err(|errors| errors[0].to_string())?;
+        let findings = self.module().map_err(|errors| errors[0].to_string())?.validate();
         findings.first().map_or(Ok(()), |finding| Err(finding.message().to_owned()))
     }
+}
+
+fn parse(body: &str) -> Result<Vec<Node<Statement>>, ParseErrors> {
+    let mut module = Module::parse(format!(".version 1.0 .target sm_10 .entry k {{\n{body}\n}}"))?;
+    Ok(module.functions_mut().flat_map(|kernel| kernel.body.drain(..)).collect())
 }
 
 impl fmt::Display for Sample {
@@ -110,20 +116,21 @@ fn own_tables(is_wanted: fn(&str) -> bool) -> Vec<Sample> {
     paths.iter().flat_map(|path| table(path)).collect()
 }
 
-/// Each row is a target, a tab and a statement. A version and a space may precede the target.
+/// Each row is a target, a statement and, if it is not the newest, a version, with tabs between.
 fn table(path: &Path) -> Vec<Sample> {
     let text = fs::read_to_string(path)
         .unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()));
     let row = |line: &str| {
-        let (header, text) = line.split_once('\t')?;
-        let (version, target) = match header.split_once(' ') {
-            Some((version, target)) => {
+        let mut cells = line.split('\t');
+        let (target, text) = (cells.next()?.parse().ok()?, cells.next()?.to_owned());
+        let version = match cells.next() {
+            Some(version) => {
                 let (major, minor) = version.split_once('.')?;
-                (Version::new(major.parse().ok()?, minor.parse().ok()?), target)
+                Version::new(major.parse().ok()?, minor.parse().ok()?)
             }
-            None => (NEWEST_VERSION, header),
+            None => NEWEST_VERSION,
         };
-        Some(Sample { version, target: target.parse().ok()?, text: text.to_owned() })
+        Some(Sample { version, target, text })
     };
     let rows = text.lines().map(|line| {
         row(line).unwrap_or_else(|| panic!("{} has a broken row: {line}", path.display()))

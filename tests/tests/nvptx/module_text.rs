@@ -42,7 +42,7 @@ fn a_token_sink_gets_the_same_text() {
     };
     Module::parse(DIRECTIVES).unwrap().print(&mut Printer::for_tokens(&mut sink));
     assert_eq!(text, DIRECTIVES);
-    assert_eq!(comments[1], "// trailing");
+    assert_eq!(comments[1..3], ["# 1 \"kernel.ptx.in\"", "// trailing"]);
 }
 
 #[test]
@@ -113,15 +113,16 @@ fn a_comment_inside_a_statement_goes_above_it() {
 fn no_comment_is_lost_wherever_it_stands() {
     let bare = DIRECTIVES.split(".nv_intermediate").next().unwrap();
     let is_code = |line: &&str| !["/", "#", "\"", "lines."].iter().any(|mark| line.contains(mark));
-    let words: Vec<_> = bare.lines().filter(is_code).flat_map(str::split_whitespace).collect();
+    let lines = bare.lines().map(|line| line.split(" //").next().unwrap());
+    let words: Vec<_> = lines.filter(is_code).flat_map(str::split_whitespace).collect();
     for (open, close) in [("/*", "*/"), ("//", "\n"), ("\n//", "\n")] {
-        let mut text = ".version 9.5 .target sm_107a".to_owned();
-        for (number, word) in words[2..].iter().enumerate() {
+        let mut text = String::new();
+        for (number, word) in words.iter().enumerate() {
             text += &format!(" {open}<{number}>{close} {word}");
         }
         let printed = Module::parse(&text).unwrap().to_string();
         assert_eq!(Module::parse(&printed).unwrap().to_string(), printed);
-        for number in 0..words.len() - 2 {
+        for number in 0..words.len() {
             assert_eq!(printed.matches(&format!("{}<{number}>", open.trim())).count(), 1);
         }
     }
@@ -221,18 +222,18 @@ fn every_prefix_of_a_module_is_read_or_refused() {
 
 #[test]
 fn unknown_instructions_are_kept_on_request() {
-    let text = kernel("@!%p1 warp.jump  {%r1, /* why */ %r2},\n[%rd1];\nret;");
-    assert_eq!(errors(&text), ["4:7: unknown instruction `warp`"]);
+    let text = kernel("@!%p1 teleport.b32  {%r1, /* why */ %r2},\n[%rd1];\nret;");
+    assert_eq!(errors(&text), ["4:7: unknown instruction `teleport`"]);
     let options = ParseOptions::new().keep_unknown(true);
     let module = <Module>::parse_with(&text, options).unwrap();
     assert!(
         module
             .to_string()
-            .ends_with("\t/* why */\n\t@!%p1 warp.jump {%r1, %r2}, [%rd1];\n\tret;\n}\n")
+            .ends_with("\t/* why */\n\t@!%p1 teleport.b32 {%r1, %r2}, [%rd1];\n\tret;\n}\n")
     );
     assert_eq!(module.functions().flat_map(Function::instructions).count(), 1);
     assert_eq!(Module::from_bytes(&module.to_bytes()), Ok(module));
-    for broken in ["warp.jump {%r1;", "warp.jump %r1", "warp \"a;", "7;"] {
+    for broken in ["teleport.b32 {%r1;", "teleport.b32 %r1", "teleport \"a;", "7;"] {
         assert!(<Module>::parse_with(kernel(broken), options).is_err(), "{broken}");
     }
 }

@@ -8,7 +8,7 @@ use std::env;
 
 use ptx_tests::samples::{Sample, forms, legal};
 
-use crate::batch::{Case, in_parallel, verdicts};
+use crate::batch::{in_parallel, verdicts};
 use crate::draw::Source;
 use crate::text::Text;
 
@@ -38,7 +38,7 @@ fn statements() -> Vec<Sample> {
 fn we_refuse_nothing_legal_and_nearly_all_else() {
     let statements = statements();
     let ours = in_parallel(&statements, Sample::verdict);
-    let cases = statements.iter().zip(&ours).map(|(sample, ours)| Case::new(sample, ours.is_ok()));
+    let cases = statements.iter().zip(&ours).map(|(sample, ours)| (sample, ours.is_ok()));
     let theirs = verdicts(&cases.collect::<Vec<_>>());
 
     let (mut refused, mut missed) = (Vec::new(), 0);

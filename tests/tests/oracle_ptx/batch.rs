@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::thread;
 
 use ptx_tests::ptxas::assemble;
-use ptx_tests::samples::Sample;
+use ptx_tests::samples::{Sample, assert_all};
 
 /// A refusal holds the reason.
 pub type Verdict = Result<(), String>;
@@ -14,72 +14,70 @@ pub type Verdict = Result<(), String>;
 /// The most statements in one module. ptxas reads them again after each syntax error.
 const BATCH: usize = 400;
 
-/// A statement, and the module that has `@BODY@` in its place.
-pub struct Case<'a> {
-    pub prelude: String,
-    pub statement: &'a str,
-    /// What we expect. ptxas finds some faults only in a module that has no other, and some
-    /// statements clash, so a case that comes out otherwise is assembled again on its own.
-    pub is_legal: bool,
+/// Samples that differ in this cannot share a function.
+fn company(sample: &Sample) -> impl Ord + use<> {
+    let Sample { version, target, text } = sample;
+    let ends_thread = ["ret", "exit", "trap", "bra", "brx"].iter().any(|op| text.starts_with(op));
+    (*version, *target, ends_thread, text.contains(".cta_group::2"))
 }
 
-impl<'a> Case<'a> {
-    pub fn new(sample: &'a Sample, is_legal: bool) -> Self {
-        Self { prelude: sample.prelude(), statement: &sample.text, is_legal }
-    }
-
-    fn alone(&self) -> Verdict {
-        let module = self.prelude.replace("@BODY@", self.statement);
-        assemble(&module).map(drop).map_err(|refusal| match refusal.errors.first() {
-            Some(error) => error.message.clone(),
-            None => "ptxas crashed".into(),
-        })
-    }
-
-    /// Cases that differ in this cannot share a function.
-    fn company(&self) -> (&str, bool, bool) {
-        let ends_thread = ["ret", "exit", "trap", "bra", "brx"]
-            .iter()
-            .any(|mnemonic| self.statement.starts_with(mnemonic));
-        (&self.prelude, ends_thread, self.statement.contains(".cta_group::2"))
-    }
+fn alone(sample: &Sample) -> Verdict {
+    let module = sample.prelude().replace("@BODY@", &sample.body());
+    assemble(&module).map(drop).map_err(|refusal| match refusal.errors.first() {
+        Some(error) => error.message.clone(),
+        None => "ptxas crashed".into(),
+    })
 }
+
+/// A sample, and whether we expect it to be legal.
+pub type Case<'a> = (&'a Sample, bool);
 
 /// What ptxas says of each case.
+///
+/// ptxas finds some faults only in a module that has no other, so a case that does not come out
+/// as expected is assembled again on its own.
 pub fn verdicts(cases: &[Case<'_>]) -> Vec<Verdict> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (index, case) in cases.iter().enumerate() {
-        groups.entry(case.company()).or_default().push(index);
+    for (index, (sample, _)) in cases.iter().enumerate() {
+        groups.entry(company(sample)).or_default().push(index);
     }
     let batches: Vec<_> = groups.values().flat_map(|group| group.chunks(BATCH)).collect();
     let judged = in_parallel(&batches, |batch| {
         let mut refused = BTreeMap::new();
         sift(cases, batch, &mut refused);
         let verdict = |&index: &usize| {
-            let (case, verdict) = (&cases[index], refused.remove(&index).map_or(Ok(()), Err));
-            (index, if verdict.is_ok() == case.is_legal { verdict } else { case.alone() })
+            let (sample, is_legal) = cases[index];
+            let verdict = refused.remove(&index).map_or(Ok(()), Err);
+            (index, if verdict.is_ok() == is_legal { verdict } else { alone(sample) })
         };
         batch.iter().map(verdict).collect::<Vec<_>>()
     });
     judged.into_iter().flatten().collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
+/// Holds that ptxas accepts all of `samples`, or that it refuses each.
+#[track_caller]
+pub fn assert_judged(samples: &[Sample], is_legal: bool) {
+    let cases: Vec<_> = samples.iter().map(|sample| (sample, is_legal)).collect();
+    let mut verdicts = verdicts(&cases).into_iter();
+    assert_all(samples, |_| {
+        let verdict = verdicts.next().unwrap();
+        (verdict.is_ok() != is_legal).then(|| format!("ptxas says {verdict:?}"))
+    });
+}
+
 /// Takes the statements that ptxas blames out of `batch`, until it assembles the rest.
 fn sift(cases: &[Case<'_>], batch: &[usize], refused: &mut BTreeMap<usize, String>) {
-    let prelude = &cases[batch[0]].prelude;
+    let prelude = cases[batch[0]].0.prelude();
     let first_line = prelude.lines().take_while(|line| !line.contains("@BODY@")).count() + 1;
     let mut left = batch.to_vec();
     while !left.is_empty() {
-        let body: Vec<_> = left.iter().map(|&index| cases[index].statement).collect();
+        let body: Vec<_> = left.iter().map(|&index| cases[index].0.body()).collect();
         let Err(refusal) = assemble(&prelude.replace("@BODY@", &body.join("\n"))) else { return };
         let mut is_narrowed = false;
         for error in &refusal.errors {
-            let blamed = match error.line.map(|line| line.checked_sub(first_line)) {
-                Some(Some(position)) => left.get(position..=position).unwrap_or_default(),
-                Some(None) => &left,
-                None => &[],
-            };
-            for &index in blamed {
+            let position = error.line.and_then(|line| line.checked_sub(first_line));
+            if let Some(&index) = position.and_then(|position| left.get(position)) {
                 refused.entry(index).or_insert_with(|| error.message.clone());
                 is_narrowed = true;
             }
@@ -88,7 +86,7 @@ fn sift(cases: &[Case<'_>], batch: &[usize], refused: &mut BTreeMap<usize, Strin
         if !is_narrowed {
             // The fault has no line. Those that we expect to fail will be assembled alone anyway.
             let count = left.len();
-            left.retain(|&index| cases[index].is_legal);
+            left.retain(|&index| cases[index].1);
             match left[..] {
                 _ if left.len() < count => {}
                 [only] => return drop(refused.insert(only, refusal.to_string())),

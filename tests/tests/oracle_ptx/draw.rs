@@ -54,14 +54,8 @@ const ADDRESSES: [&str; 12] = [
     "[tex0]",
     "[64]",
 ];
-/// The prelude needs the first.
-const OLDER_VERSIONS: [Version; 5] = [
-    Version::new(8, 3),
-    Version::new(8, 6),
-    Version::new(8, 8),
-    Version::new(9, 1),
-    Version::new(9, 3),
-];
+const OLDER_VERSIONS: [(u8, u8); 8] =
+    [(6, 3), (7, 0), (7, 8), (8, 0), (8, 6), (8, 8), (9, 0), (9, 3)];
 
 /// What statements are drawn from.
 pub struct Source {
@@ -116,8 +110,9 @@ impl Source {
     fn with_header(&self, text: &Text, model: &Sample, rng: &mut Rng) -> Sample {
         let text = text.to_string();
         let target = if rng.random_bool(0.5) { model.target } else { self.target(rng) };
-        let older = *OLDER_VERSIONS.choose(rng).unwrap();
-        let is_older = rng.random_bool(0.15) && target.since() <= Some(older);
+        let older = OLDER_VERSIONS.map(|(major, minor)| Version::new(major, minor));
+        let older = *older.choose(rng).unwrap();
+        let is_older = rng.random_bool(0.25) && target.since() <= Some(older);
         Sample { version: if is_older { older } else { NEWEST_VERSION }, target, text }
     }
 
@@ -222,9 +217,13 @@ fn declared_modifiers(info: &OpcodeInfo, rng: &mut Rng) -> Vec<String> {
 /// Looks for operands that suit the modifiers, so that those decide whether it is legal.
 fn fitted(mut best: Text, model: &Sample, samples: &[Sample], rng: &mut Rng) -> Text {
     let misfits = |text: &Text| {
-        let findings = Sample { text: text.to_string(), ..*model }.findings();
-        findings.map_or(usize::MAX, |findings| {
-            findings.iter().filter(|finding| finding.kind() == FindingKind::Operand).count()
+        let module = Sample { text: text.to_string(), ..*model }.module();
+        module.map_or(usize::MAX, |module| {
+            module
+                .validate()
+                .iter()
+                .filter(|finding| finding.kind() == FindingKind::Operand)
+                .count()
         })
     };
     let mut fewest = misfits(&best);

@@ -1,11 +1,10 @@
 //! The version and the target that a module asks for are the lowest that ptxas takes.
 
 use ptx_core::nvptx::Target;
-use ptx_core::nvptx::module::Module;
 use ptx_core::print::Version;
-use ptx_tests::samples::{PRELUDE, Sample, assert_all, forms};
+use ptx_tests::samples::{Sample, assert_all, forms};
 
-use crate::batch::{Case, in_parallel, verdicts};
+use crate::batch::{assert_judged, in_parallel};
 
 const OLDEST_TARGET: Target = Target::sm(75);
 /// The last version before each `.0`, from 2.0 on.
@@ -18,22 +17,9 @@ fn previous(version: Version) -> Version {
     }
 }
 
-/// The prelude after its header, without the declarations that came late to PTX and that
-/// `statement` does not use. All others are older than the oldest target.
-fn declarations_for(statement: &str) -> String {
-    let (_, items) = PRELUDE.split_once("@TARGET@").unwrap();
-    let is_needed = |line: &&str| !line.contains(".b128") || statement.contains("%rq");
-    items.lines().filter(is_needed).flat_map(|line| [line, "\n"]).collect()
-}
-
-fn prelude(sample: &Sample) -> String {
-    let Sample { version, target, text } = sample;
-    format!(".version {version}\n.target {target}{}", declarations_for(text))
-}
-
 /// `form` under the header that we infer for it.
 fn inferred(form: &Sample) -> Option<Sample> {
-    let module = Module::parse(prelude(form).replace("@BODY@", &form.text)).ok()?;
+    let module = form.module().ok()?;
     let (version, target) = match module.lowest_version_and_target()? {
         (_, target) if target < OLDEST_TARGET => {
             (module.lowest_version(OLDEST_TARGET)?, OLDEST_TARGET)
@@ -41,15 +27,6 @@ fn inferred(form: &Sample) -> Option<Sample> {
         lowest => lowest,
     };
     Some(Sample { version, target, text: form.text.clone() })
-}
-
-fn assert_judged(samples: &[Sample], is_legal: bool) {
-    let case = |sample| Case { prelude: prelude(sample), statement: &sample.text, is_legal };
-    let mut verdicts = verdicts(&samples.iter().map(case).collect::<Vec<_>>()).into_iter();
-    assert_all(samples, |_| {
-        let verdict = verdicts.next().unwrap();
-        (verdict.is_ok() != is_legal).then(|| format!("ptxas says {verdict:?}"))
-    });
 }
 
 #[test]

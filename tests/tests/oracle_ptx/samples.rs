@@ -2,18 +2,9 @@
 
 use ptx_core::nvptx::isa::Inst;
 use ptx_core::prelude::*;
-use ptx_tests::samples::{Sample, assert_all, forms, illegal, legal};
+use ptx_tests::samples::{assert_all, forms, illegal, legal};
 
-use crate::batch::{Case, verdicts};
-
-fn assert_judged(samples: &[Sample], is_legal: bool) {
-    let cases: Vec<_> = samples.iter().map(|sample| Case::new(sample, is_legal)).collect();
-    let mut verdicts = verdicts(&cases).into_iter();
-    assert_all(samples, |_| {
-        let verdict = verdicts.next().unwrap();
-        (verdict.is_ok() != is_legal).then(|| format!("{verdict:?}"))
-    });
-}
+use crate::batch::assert_judged;
 
 #[test]
 #[ignore = "needs ptxas"]

@@ -51,6 +51,12 @@ impl From<ViolationKind> for FindingKind {
 }
 
 impl Finding {
+    /// One that belongs to no item.
+    #[allow(dead_code)]
+    pub(in crate::nvptx) fn at(place: Place, kind: FindingKind, message: String) -> Self {
+        Self { site: Site { place, ..Site::default() }, kind, field: None, message }
+    }
+
     /// The place of the statement, parameter or directive at fault.
     pub fn place(&self) -> Place {
         self.site.place
