@@ -135,7 +135,17 @@ impl Parser<'_> {
         let Some(diagnosis) = &mut self.diagnosis else { return };
         let offers = core::mem::take(&mut diagnosis.offers);
         let words = &self.words;
-        let is_left = |&(index, _): &(usize, &Word)| words.taken >> index & 1 == 0;
+        // A composite that lacks one part gives back the words of its others, which are no fault.
+        let was_given_back = |word: &Word| {
+            let text = Some(&self.source[word.span.clone()]);
+            let takers = offers.iter().filter(|offer| offer.took.map(str::as_bytes) == text);
+            let copies =
+                words.list.iter().filter(|other| self.source.get(other.span.clone()) == text);
+            !missing.is_empty() && takers.count() >= copies.count()
+        };
+        let is_left = |&(index, word): &(usize, &Word)| {
+            words.taken >> index & 1 == 0 && !was_given_back(word)
+        };
         let left =
             || words.list.iter().enumerate().filter(is_left).map(|(_, word)| word.span.clone());
         let unread: usize = left().map(|span| span.len()).sum();
@@ -148,7 +158,7 @@ impl Parser<'_> {
             .map_or(&open, |offer| &offer.texts);
         let Some(span) = left().next() else {
             let end = words.span.end;
-            return diagnosis.modifiers(progress, end..end, Fault::Missing, expected, &[]);
+            return diagnosis.modifiers(progress, end..end, Fault::MissingModifier, expected, &[]);
         };
         let word = quoted(&self.source[span.clone()]);
         let mut owners = offers.iter().filter(|offer| offer.texts.contains(&word.as_str()));

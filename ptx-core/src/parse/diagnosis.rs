@@ -56,6 +56,7 @@ impl Progress {
 /// What is wrong at the furthest point.
 pub(super) enum Fault {
     Missing,
+    MissingModifier,
     UnknownModifier,
     Explained(String),
 }
@@ -164,11 +165,14 @@ impl Diagnosis {
             Fault::UnknownModifier => {
                 format!("unexpected modifier `{found}`; expected {alternatives}")
             }
+            Fault::MissingModifier if !alternatives.is_empty() => {
+                format!("a modifier is missing: expected {alternatives}")
+            }
             Fault::Missing if found == "/*" => "this comment is never closed".to_string(),
             Fault::Missing if wants_instruction && found.bytes().next().is_some_and(in_word) => {
                 format!("unknown instruction `{found}`")
             }
-            Fault::Missing => {
+            Fault::Missing | Fault::MissingModifier => {
                 let found = match found.as_str() {
                     "" if self.span.start >= source.len() => "the end of the input".to_string(),
                     "" => "a blank".to_string(),
