@@ -39,7 +39,8 @@ fn describe(
     let mnemonic = own.mnemonic.as_ref().map_or_else(|| snake_case(name), syn::LitStr::value);
     if own.wraps.is_some() || own.template.is_none() && set.is_some_and(|set| set.wraps.is_some()) {
         if !is_documented(attrs) {
-            attrs.push(doc("The wrapped type has the syntax."));
+            // After a blank line, so that the summary stays that of the wrapped type.
+            attrs.extend([doc(""), doc("The wrapped type has the syntax.")]);
         }
         return;
     }

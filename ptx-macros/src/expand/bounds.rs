@@ -72,7 +72,11 @@ impl<'a> Bounds<'a> {
                 bounds.add(&field.ty, quote!(__ptx::HoldsSpace));
             }
             item.forms().for_each(|(_, form)| bounds.add_for_nodes(&form.fields, &form.nodes));
-            for (variant, wrapped) in item.wrapped_variants() {
+            // A bound that differs from an impl only in its lifetimes would hide that impl.
+            let is_open = |ty| types::has_parameter(ty, &item.generics);
+            for (variant, wrapped) in
+                item.wrapped_variants().filter(|(_, inner)| is_open(&inner.ty))
+            {
                 let instance = &wrapped.instance;
                 bounds.add(&wrapped.ty, match variant.nested() {
                     Some(_) => quote!(__ptx::InstructionSet<Opcode = <#instance as __ptx::InstructionSet>::Opcode>),

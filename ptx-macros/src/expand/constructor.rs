@@ -2,17 +2,20 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
-use syn::{Ident, Member};
+use syn::{Ident, LitStr, Member};
 
 use super::bounds::Bounds;
 use super::{construct, shown_at};
-use crate::model::{Field, Item, types};
+use crate::model::{Field, Form, Item, Variant, types};
 
 pub fn expand(item: &Item) -> TokenStream {
-    let is_wanted = item.is_non_exhaustive && !item.is_enum && !item.is_stub;
+    let is_wanted = item.is_non_exhaustive && !item.is_enum;
     let Some((variant, form)) = item.forms().next().filter(|_| is_wanted) else {
         return TokenStream::new();
     };
+    if item.is_stub {
+        return stub(item, variant, form);
+    }
     let mut bounds = Bounds::new(item);
     bounds.add_for_construction();
     let (optional, required): (Vec<_>, Vec<_>) =
@@ -44,6 +47,23 @@ pub fn expand(item: &Item) -> TokenStream {
             pub fn new(#(#parameters),*) -> Self { #value }
 
             #(#setters)*
+        }
+    }
+}
+
+/// Functions that take any arguments, so that their callers add no error to the template's.
+fn stub(item: &Item, variant: &Variant, form: &Form) -> TokenStream {
+    let template = variant.options.template.as_ref().map(LitStr::value).unwrap_or_default();
+    let (optional, required): (Vec<_>, Vec<_>) = (form.skipped.iter())
+        .partition(|field| is_optional(field) || template.contains(&format!("<{}?", field.name)));
+    let parameters = required.iter().map(|_| quote!(_: impl __ptx::marker::Sized));
+    let setters = optional.iter().map(|field| format_ident!("with_{}", field.name));
+    let header = Bounds::new(item).inherent();
+    quote! {
+        #[doc(hidden)]
+        #header {
+            pub fn new(#(#parameters),*) -> Self { __ptx::panic!() }
+            #(pub fn #setters(self, _: impl __ptx::marker::Sized) -> Self { self })*
         }
     }
 }

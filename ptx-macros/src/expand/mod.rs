@@ -68,7 +68,8 @@ pub fn item(item: &Item) -> TokenStream {
 fn scoped(options: &Options, items: &TokenStream) -> TokenStream {
     let runtime = options.runtime();
     quote! {
-        #[allow(deprecated, unused, unreachable_patterns, unused_qualifications, clippy::all, clippy::pedantic)]
+        #[allow(deprecated, dead_code, unused_variables, unused_mut, unused_imports, unused_parens, unused_braces)]
+        #[allow(unreachable_code, unreachable_patterns, clippy::all, clippy::pedantic)]
         const _: () = {
             use #runtime::__private as __ptx;
             #items

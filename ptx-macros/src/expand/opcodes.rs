@@ -79,8 +79,11 @@ pub fn expand(item: &Item) -> TokenStream {
         #conversions
 
         impl #opcode {
+            // Under a name that no variant hides.
+            const __ALL: &'static [Self] = &#all;
+
             /// Every opcode in the order of declaration, those of nested sets included.
-            pub const ALL: &'static [Self] = &#all;
+            pub const ALL: &'static [Self] = Self::__ALL;
 
             /// Its description. For an opcode of a nested set, that set's.
             #[inline]
@@ -108,7 +111,7 @@ pub fn expand(item: &Item) -> TokenStream {
         }
 
         impl __ptx::Opcode for #opcode {
-            const ALL: &'static [Self] = #opcode::ALL;
+            const ALL: &'static [Self] = #opcode::__ALL;
 
             #[inline]
             fn info(self) -> &'static __ptx::OpcodeInfo { #opcode::info(self) }

@@ -15,7 +15,7 @@ pub fn expand(item: &Item) -> TokenStream {
         parts.iter().map(|(field, place)| constants(field, *place, &TokenStream::new()));
     let checked = || parts.iter().filter(|_| !item.is_stub);
     let assertions = checked().filter(|(field, _)| is_modifier(field)).map(|(Field { name, ty, .. }, Packed { width, .. })| {
-        let message = format!("`{name}` has {width} bits, which some value of its type does not fit: widen its `bits(..)`");
+        let message = format!("some value of `{name}` does not fit its {width}-bit range: widen its `bits(..)`");
         quote_spanned!(shown_at(ty)=> const _: () = __ptx::assert!(<#ty>::__BITS_USED as __ptx::u128 >> #width == 0, #message);)
     });
     let packed = checked().map(|(field @ Field { member, .. }, Packed { shift, .. })| {

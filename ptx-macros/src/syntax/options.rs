@@ -309,7 +309,8 @@ impl Options {
             "like = .." => self.format.like = Some(input.parse()?),
             "width = .." => self.format.width = Some(number(input)?),
             "big_endian" | "little_endian" => {
-                if self.format.is_big_endian.replace(key == "big_endian").is_some() {
+                let earlier = self.format.is_big_endian.replace(key == "big_endian");
+                if earlier.is_some() {
                     return Err(syn::Error::new(span, "a word has one byte order: remove one"));
                 }
             }
