@@ -1,9 +1,11 @@
 //! What the integration tests and benchmarks share.
 
+pub mod inputs;
+pub mod mix;
 pub mod ptxas;
+pub mod samples;
 
 #[cfg(doctest)]
 mod manual {
     include!(concat!(env!("OUT_DIR"), "/manual.rs"));
 }
-pub mod samples;

@@ -1,0 +1,80 @@
+#!/usr/bin/env python3
+"""Measures build times in CPU seconds, beside those of serde and ptx-syntax.
+
+usage: build_time.py FOLDER [check] [build]
+"""
+import os
+import resource
+import subprocess
+import sys
+from pathlib import Path
+
+CORE = Path(__file__).resolve().parents[2] / "ptx-core"
+folder, parts = Path(sys.argv[1]), sys.argv[2:] or ["check", "build"]
+
+
+def crate(name, dependency, source=""):
+    path = folder / name
+    (path / "src").mkdir(parents=True, exist_ok=True)
+    (path / "Cargo.toml").write_text(
+        f'[package]\nname = "{name}"\nedition = "2024"\n[workspace]\n[dependencies]\n{dependency}\n'
+    )
+    (path / "src/lib.rs").write_text(source)
+    return path
+
+
+def cargo(path, *arguments):
+    """The CPU time of one command."""
+    used = lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    before, environment = used(), os.environ | {"CARGO_INCREMENTAL": "0"}
+    subprocess.run(["cargo", "-q", *arguments], cwd=path, env=environment, check=True)
+    return used() - before
+
+
+def check(path):
+    """The best of five checks of the crate alone."""
+    cargo(path, "check")
+    return min((path / "src/lib.rs").touch() or cargo(path, "check") for _ in range(5))
+
+
+def clean_build(path):
+    cargo(path, "fetch")
+    cargo(path, "clean")
+    return cargo(path, "build")
+
+
+def enum(types, attribute, variant_attribute):
+    fields = "{ sat: bool, ty: Ty, d: R, a: R, b: i32 }"
+    variants = "".join(f"{variant_attribute(n)} V{n} {fields},\n" for n in range(300))
+    return f"""{types[0]} pub enum Ty {{ S32, U32, F32 }}
+{types[1]} pub struct R(u32);
+{attribute} pub enum Inst {{\n{variants}}}"""
+
+
+def report(work, ours, peer, theirs):
+    print(f"{work}: {ours:.2f} s; {peer}: {theirs:.2f} s; ratio {ours / theirs:.2f}")
+
+
+if "check" in parts:
+    ours = enum(
+        ["use ptx_core::ptx_instr; #[ptx_instr(modifier)]", '#[ptx_instr(register, "r<0>")]'],
+        "#[ptx_instr(register = R)]",
+        lambda n: f'#[ptx_instr("op{n}<sat?.sat>.<ty> <d>, <a>, <b>")]',
+    )
+    derive = "#[derive(serde::Serialize, serde::Deserialize)]"
+    theirs = enum([derive, derive], derive, lambda n: "")
+    report(
+        "check of 300 variants",
+        check(crate("ours", f'ptx-core = {{ path = "{CORE}" }}', ours)),
+        "serde",
+        check(crate("theirs", 'serde = { version = "1", features = ["derive"] }', theirs)),
+    )
+
+if "build" in parts:
+    features = '["nvptx-isa", "amdgpu", "petgraph"]'
+    report(
+        "clean debug build",
+        clean_build(crate("all", f'ptx-core = {{ path = "{CORE}", features = {features} }}')),
+        "ptx-syntax",
+        clean_build(crate("peer", 'ptx-syntax = "=0.5.0"')),
+    )

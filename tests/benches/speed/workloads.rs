@@ -1,0 +1,78 @@
+//! What is measured. A workload's name is its input and its work.
+
+use std::hint::black_box;
+
+use ptx_core::bytes::Encoder;
+use ptx_core::nvptx::isa::Inst;
+use ptx_core::nvptx::module::Module;
+use ptx_core::prelude::*;
+use ptx_core::print::Printer;
+use ptx_tests::inputs;
+use ptx_tests::mix::{Mix, print_statements};
+
+#[rustfmt::skip]
+pub const NAMES: &[&str] = &[
+    "mix/print-own-enum", "mix/print-shipped-set",
+    "nvcc/parse", "nvcc/validate", "nvcc/print", "nvcc/encode", "nvcc/decode",
+    "scan/parse",
+    "one-x1/parse", "one-x10/parse", "many-x1/parse", "many-x10/parse",
+    "one-x1/validate", "one-x10/validate", "many-x1/validate", "many-x10/validate",
+    "one-x1/print", "one-x10/print", "many-x1/print", "many-x10/print",
+];
+
+pub struct Workload {
+    /// The instructions of one pass, or the bytes of its modules' text.
+    pub units: usize,
+    pub pass: Box<dyn FnMut()>,
+}
+
+impl Workload {
+    pub fn named(name: &str) -> Self {
+        match name.split_once('/').expect("INPUT/WORK") {
+            ("mix", "print-own-enum") => print_mix::<Mix>(),
+            ("mix", "print-shipped-set") => print_mix::<Inst>(),
+            ("nvcc", work) => on_modules(inputs::modules("nvcc-"), work),
+            ("scan", work) => on_modules(inputs::modules("nvcc-cub-device-scan"), work),
+            ("one-x1", work) => on_modules(vec![inputs::one_function(1)], work),
+            ("one-x10", work) => on_modules(vec![inputs::one_function(10)], work),
+            ("many-x1", work) => on_modules(vec![inputs::many_functions(1)], work),
+            ("many-x10", work) => on_modules(vec![inputs::many_functions(10)], work),
+            _ => panic!("no workload is called {name}"),
+        }
+    }
+
+    /// A pass gives each of `inputs` to `work`.
+    fn each<T: 'static>(units: usize, inputs: Vec<T>, mut work: impl FnMut(&T) + 'static) -> Self {
+        Self { units, pass: Box::new(move || black_box(&inputs).iter().for_each(&mut work)) }
+    }
+}
+
+fn print_mix<I: Instruction + Parse + 'static>() -> Workload {
+    let (mix, mut text) = (inputs::mix::<I>(), String::new());
+    Workload::each(mix.len(), vec![mix], move |mix| print_statements(mix, black_box(&mut text)))
+}
+
+fn on_modules(texts: Vec<String>, work: &str) -> Workload {
+    let units = texts.iter().map(String::len).sum();
+    let parse = |text: &String| Module::parse(text).expect("the module parses");
+    let modules: Vec<_> = texts.iter().map(parse).collect();
+    let (mut text, mut bytes) = (String::new(), Vec::new());
+    match work {
+        "parse" => Workload::each(units, texts, move |text| drop(black_box(parse(text)))),
+        "validate" => Workload::each(units, modules, |module| assert_eq!(module.validate(), [])),
+        "print" => Workload::each(units, modules, move |module| {
+            text.clear();
+            module.print(&mut Printer::new(black_box(&mut text)));
+        }),
+        "encode" => Workload::each(units, modules, move |module| {
+            bytes.clear();
+            module.encode(&mut Encoder::new(black_box(&mut bytes)));
+        }),
+        "decode" => {
+            Workload::each(units, modules.iter().map(Encode::to_bytes).collect(), |bytes| {
+                black_box(<Module>::from_bytes(bytes).expect("the module decodes"));
+            })
+        }
+        _ => panic!("no work is called {work}"),
+    }
+}

@@ -1,0 +1,9 @@
+use ptx_core::ptx_instr;
+
+#[ptx_instr]
+enum Inst {
+    Nop,
+    Other(u8),
+}
+
+fn main() {}

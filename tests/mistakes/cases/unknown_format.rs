@@ -1,0 +1,6 @@
+use ptx_core::ptx_instr;
+
+#[ptx_instr("li <0:e>")]
+struct Li(u8);
+
+fn main() {}

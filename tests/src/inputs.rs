@@ -1,0 +1,72 @@
+//! The inputs of the benchmarks, which lie in `../shared`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use ptx_core::nvptx::Name;
+use ptx_core::nvptx::module::{Item, Module, Node, Statement};
+use ptx_core::prelude::*;
+
+fn shared(path: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../../shared", path].iter().collect()
+}
+
+/// The text of a file in `../shared`.
+///
+/// # Panics
+/// If it is not there. So do the other functions.
+pub fn shared_text(path: &str) -> String {
+    fs::read_to_string(shared(path)).unwrap_or_else(|error| panic!("../shared/{path}: {error}"))
+}
+
+/// 4,096 PTX statements as LLVM prints them.
+pub fn mix_text() -> String {
+    shared_text("baselines/ptx_mix.expected")
+}
+
+/// Those statements as values of a set.
+pub fn mix<I: Instruction + Parse>() -> Vec<I> {
+    ptx_core::parse::lines(&mix_text()).collect::<Result<_, _>>().expect("the mix parses")
+}
+
+/// The texts of the modules whose file names start with `prefix`, the largest first.
+pub fn modules(prefix: &str) -> Vec<String> {
+    let folder = fs::read_dir(shared("conformance/ptx/modules")).expect("../shared");
+    let files = folder.map(|entry| entry.expect("a file"));
+    let mut texts: Vec<_> = files
+        .filter(|file| file.file_name().to_string_lossy().starts_with(prefix))
+        .map(|file| fs::read_to_string(file.path()).expect("a module"))
+        .collect();
+    texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
+    texts
+}
+
+/// The largest module with its functions `times` over.
+pub fn many_functions(times: usize) -> String {
+    let mut module = Module::parse(&modules("")[0]).expect("the module parses");
+    let functions: Vec<_> = module.functions().cloned().collect();
+    for (copy, mut function) in
+        (1..times).flat_map(|copy| std::iter::repeat(copy).zip(functions.clone()))
+    {
+        function.head.name = Name::new(&format!("{}_{copy}", function.head.name)).expect("a name");
+        module.push(function);
+    }
+    module.to_string()
+}
+
+/// A module of `times` the largest one's size, in which one function repeats its longest body.
+pub fn one_function(times: usize) -> String {
+    let text = modules("").swap_remove(0);
+    let mut module = Module::parse(&text).expect("the module parses");
+    let longest = module.functions().max_by_key(|function| function.body.len());
+    let mut function = longest.expect("a function").clone();
+    module.items.retain(|item| !matches!(item.value, Item::Function(_)));
+    let scope =
+        [vec![Node::new(Statement::Open)], function.body, vec![Node::new(Statement::Close)]];
+    function.body = Vec::new();
+    module.push(function);
+    while module.to_string().len() < times * text.len() {
+        module.functions_mut().for_each(|function| function.body.extend(scope.concat()));
+    }
+    module.to_string()
+}

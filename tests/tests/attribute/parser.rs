@@ -1,0 +1,102 @@
+//! What the derived parser takes beyond the printed text.
+
+use ptx_core::nvptx::{Address, CvtMode, CvtTypes, Imm, Operand, Reg, Space, Type, Vector};
+use ptx_core::parse::{Mismatch, Parser, lines};
+use ptx_core::prelude::*;
+use ptx_core::print::{Printer, TokenKind};
+
+#[ptx_instr(ordered(Type))]
+#[derive(Debug, PartialEq)]
+pub enum Inst {
+    #[ptx_instr("cvt<mode>.<ty> <dst>, <src>")]
+    Cvt { mode: CvtMode, ty: CvtTypes, dst: Reg, src: Reg },
+    #[ptx_instr("ld<volatile?.volatile><space>.<ty> <dst>, [<addr>]")]
+    Ld { volatile: bool, space: Space, ty: Type, dst: Reg, addr: Address },
+    #[ptx_instr("mul.lo.<0> <1>, <2>", stem = "mul.lo")]
+    MulLow(Type, Reg, Operand),
+    #[ptx_instr("mul.wide.<0> <1>, <2>", stem = "mul.wide")]
+    MulWide(Type, Reg, Operand),
+    #[ptx_instr("bar <0>")]
+    Bar(u8),
+    #[ptx_instr("bar <0>, <1>")]
+    BarCounted(u8, u16),
+    #[ptx_instr("mov <0>, <1>")]
+    Pack(Reg, Vector),
+    #[ptx_instr("mov <0>, <1>")]
+    Constant(Reg, Imm),
+    #[ptx_instr("mov <0>, <1>")]
+    Copy(Reg, Reg),
+}
+
+#[track_caller]
+fn read(text: &str) -> Inst {
+    text.parse().unwrap()
+}
+
+#[test]
+fn modifiers_come_in_any_order_but_types_keep_theirs() {
+    for head in [".rn.ftz.f32.s32", ".f32.rn.s32.ftz", ".f32.s32.ftz.rn", ".ftz .f32 .s32 .rn"] {
+        assert_eq!(read(&format!("cvt{head} %f1, %r2")).to_string(), "cvt.rn.ftz.f32.s32 %f1, %r2");
+    }
+    assert_eq!(read("cvt.s32.rn.f32 %r1, %f2").to_string(), "cvt.rn.s32.f32 %r1, %f2");
+}
+
+#[test]
+fn a_stem_is_fixed() {
+    assert_eq!(read("mul.wide.s32 %rd1, 4").opcode(), InstOpcode::MulWide);
+    assert!("mul.s32.wide %rd1, 4".parse::<Inst>().is_err());
+}
+
+#[test]
+fn overloads_differ_in_operand_count_or_kind() {
+    let opcodes = ["bar 1", "bar 1, 64", "mov %r1, {%h1, %h2}", "mov %r1, 2+3", "mov %r1, %r2"];
+    assert_eq!(opcodes.map(|text| read(text).opcode()), InstOpcode::ALL[4..]);
+}
+
+#[test]
+fn blanks_and_comments_may_stand_between_tokens() {
+    let text = "\u{feff} // é\r\n ld.global.u32\t/* a */%r1 ,[ %rd1 + 0x10 ] ; // end\r\n";
+    assert_eq!(read(text).to_string(), "ld.global.u32 %r1, [%rd1+16]");
+}
+
+#[test]
+fn integers_take_the_usual_prefixes() {
+    for text in ["bar 10", "bar 0xA", "bar 0b1010", "bar 0o12", "bar 012", "bar +10"] {
+        assert_eq!(read(text), Inst::Bar(10));
+    }
+}
+
+#[test]
+fn lines_go_on_after_an_error() {
+    let text = b"\xEF\xBB\xBFbar 1 // caf\xE9\r\n\r\n\tbar x\r\nbar 2";
+    let read: Vec<_> = lines::<Inst>(text).collect();
+    let [Ok(Inst::Bar(1)), Err(error), Ok(Inst::Bar(2))] = &read[..] else { panic!("{read:?}") };
+    assert_eq!((error.line(), error.column(), &text[error.span()]), (3, 6, &b"x"[..]));
+}
+
+#[test]
+fn a_user_implements_the_traits_for_an_operand() {
+    #[derive(Debug, PartialEq)]
+    struct Letter(char);
+    impl Print for Letter {
+        fn print(&self, printer: &mut Printer<'_>) {
+            printer.formatted(TokenKind::Immediate, format_args!("'{}'", self.0));
+        }
+    }
+    impl Parse for Letter {
+        fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
+            let [b'\'', letter, b'\'', ..] = *parser.rest() else {
+                return Err(parser.expected("a letter in quotes"));
+            };
+            parser.seek(parser.position() + 3);
+            Ok(Self(letter.into()))
+        }
+    }
+    #[ptx_instr("put <0*>", no_encode)]
+    #[derive(Debug, PartialEq)]
+    struct Put([Letter; 2]);
+
+    crate::assert_text(Put([Letter('o'), Letter(';')]), "put 'o', ';'");
+    let error = "put 'o', k".parse::<Put>().unwrap_err();
+    assert_eq!(error.to_string(), "1:10: expected a letter in quotes, found `k`");
+}
