@@ -1,4 +1,4 @@
-//! Tables of PTX statements, and the module that a statement is judged in.
+//! Tables of PTX statements and small modules, and the prelude that a statement is judged in.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -106,6 +106,32 @@ pub fn forms() -> Vec<Sample> {
     table(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/conformance/ptx/forms.tsv"))
 }
 
+/// The modules of `tests/data/ptx/modules.legal.txt`, which ptxas accepts.
+pub fn legal_modules() -> Vec<String> {
+    include_str!("../data/ptx/modules.legal.txt").lines().map(module).collect()
+}
+
+/// The modules of `tests/data/ptx/modules.illegal.txt`, which ptxas refuses.
+pub fn illegal_modules() -> Vec<String> {
+    include_str!("../data/ptx/modules.illegal.txt").lines().map(module).collect()
+}
+
+/// A line is a whole module, what follows a header, or a kernel's body. `\n` breaks it.
+fn module(line: &str) -> String {
+    const HEADER: &str = ".version 9.0\n.target sm_90\n.address_size 64\n";
+    const KERNEL: &str = "\
+.entry k(.param .u64 p0) {
+.reg .pred %p<4>; .reg .b32 %r<4>; .reg .b64 %rd<4>; .reg .f32 %f<4>; .reg .f64 %fd<4>;
+ld.param.u64 %rd1, [p0];
+";
+    let text = line.replace(r"\n", "\n");
+    match text.strip_prefix('{') {
+        Some(body) => format!("{HEADER}{KERNEL}{body}\n"),
+        None if text.starts_with(".version") => text,
+        None => format!("{HEADER}{text}\n"),
+    }
+}
+
 fn own_tables(is_wanted: fn(&str) -> bool) -> Vec<Sample> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("data/ptx");
     let entries = fs::read_dir(folder).expect("the tables' folder");
@@ -143,7 +169,7 @@ fn table(path: &Path) -> Vec<Sample> {
 /// # Panics
 /// With all that it finds, or if there is no sample.
 #[track_caller]
-pub fn assert_all(samples: &[Sample], mut fault: impl FnMut(&Sample) -> Option<String>) {
+pub fn assert_all<T: fmt::Display>(samples: &[T], mut fault: impl FnMut(&T) -> Option<String>) {
     let faults: Vec<_> = samples
         .iter()
         .filter_map(|sample| Some(format!("{sample}\n    {}", fault(sample)?)))

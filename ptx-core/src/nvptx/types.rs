@@ -117,8 +117,6 @@ pub enum Type {
     U4,
     /// A signed integer of 4 bits.
     S4,
-    /// 1024 untyped bits.
-    B1024,
     /// Sixteen elements of a byte each.
     B8x16,
     /// Sixteen elements of 4 bits, then 64 bits of padding.
@@ -153,7 +151,6 @@ impl Type {
             E4m3x4 | E5m2x4 | E2m3x4 | E3m2x4 | E2m1p4x4 | Ue8m0x4 => 32,
             B64 | U64 | S64 | F64 | F32x2 | Texref | Samplerref | Surfref => 64,
             B128 | B8x16 | B4x16P64 | B6x16P32 => 128,
-            B1024 => 1024,
         }
     }
 
@@ -186,7 +183,7 @@ impl Type {
     /// Whether it is `.b` and a width.
     #[inline]
     pub const fn is_untyped(self) -> bool {
-        matches!(self, B1 | B2 | B4 | B8 | B16 | B32 | B64 | B128 | B1024)
+        matches!(self, B1 | B2 | B4 | B8 | B16 | B32 | B64 | B128)
     }
 
     /// Whether it is one signed integer.

@@ -4,6 +4,7 @@ mod built_modules;
 mod downstream;
 mod modifiers;
 mod module_text;
+mod modules;
 mod operands;
 mod rules;
 mod samples;

@@ -168,7 +168,7 @@ fn values_keep_their_positions() {
         ".b32.s32.u32.f32.b64.s64.u64.f64.pred.b16.u16.s16.b8.u8.s8.f16.f16x2.bf16.bf16x2.tf32\
          .b128.f32x2.u16x2.s16x2.u8x4.s8x4.e4m3.e5m2.e2m3.e3m2.e2m1.e4m3x2.e5m2x2.e2m3x2.e3m2x2\
          .e2m1x2.e4m3x4.e5m2x4.e2m3x4.e3m2x4.e2m1x4.e2m1p4x4.ue4m3.ue8m0.ue8m0x2.ue8m0x4\
-         .ue5m3x2.s2f6x2.b1.b2.b4.u2.s2.u4.s4.b1024.b8x16.b4x16_p64.b6x16_p32.texref.samplerref\
+         .ue5m3x2.s2f6x2.b1.b2.b4.u2.s2.u4.s4.b8x16.b4x16_p64.b6x16_p32.texref.samplerref\
          .surfref"
     );
     assert_eq!(

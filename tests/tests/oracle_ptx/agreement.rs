@@ -10,6 +10,7 @@ use ptx_tests::samples::{Sample, forms, legal};
 
 use crate::batch::{in_parallel, verdicts};
 use crate::draw::Source;
+use crate::oversights::Oversights;
 use crate::text::Text;
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -41,10 +42,17 @@ fn we_refuse_nothing_legal_and_nearly_all_else() {
     let cases = statements.iter().zip(&ours).map(|(sample, ours)| (sample, ours.is_ok()));
     let theirs = verdicts(&cases.collect::<Vec<_>>());
 
-    let (mut refused, mut missed) = (Vec::new(), 0);
+    let oversights = Oversights::new(&statements);
+    let (mut wronged, mut stricter, mut missed) = (Vec::new(), 0, 0);
     for ((sample, ours), theirs) in statements.iter().zip(&ours).zip(&theirs) {
         match (ours, theirs) {
-            (Err(reason), Ok(())) => refused.push(format!("only we refuse {sample}\t{reason}")),
+            (Err(reason), Ok(())) => match oversights.kind_of(sample) {
+                Some(kind) => {
+                    println!("ptxas overlooks {sample}\t{kind}");
+                    stricter += 1;
+                }
+                None => wronged.push(format!("only we refuse {sample}\t{reason}")),
+            },
             (Ok(()), Err(reason)) => {
                 println!("only ptxas refuses {sample}\t{reason}");
                 missed += 1;
@@ -54,10 +62,9 @@ fn we_refuse_nothing_legal_and_nearly_all_else() {
     }
     let (all, legal) = (statements.len(), theirs.iter().filter(|verdict| verdict.is_ok()).count());
     println!(
-        "{all} statements, {legal} legal; we refuse {} legal ones, and accept {missed} illegal ones",
-        refused.len()
+        "{all} statements, of which ptxas accepts {legal} and overlooks a fault in {stricter}; we miss {missed}"
     );
-    assert!(refused.is_empty(), "\n{}", refused.join("\n"));
+    assert!(wronged.is_empty(), "\n{}", wronged.join("\n"));
     assert!(3 * legal >= all && 3 * (all - legal) >= all, "{legal} of {all} are legal");
-    assert!(100 * missed <= all, "we accept {missed} illegal statements of {all}");
+    assert!(100 * (missed + stricter) <= all, "we disagree on over 1%");
 }

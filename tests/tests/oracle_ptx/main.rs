@@ -6,6 +6,8 @@ mod compiled;
 mod draw;
 mod inference;
 mod modifiers;
+mod modules;
 mod operands;
+mod oversights;
 mod samples;
 mod text;

@@ -140,7 +140,10 @@ pub struct FenceAlias;
 
 /// Acquires a tensor map that ordinary accesses have changed.
 #[ptx_instr("fence.proxy.<proxy>.<order>.<scope> [<addr>], <size>", isa = Ptx, stem = "fence.proxy")]
-#[ptx_instr(flags(has_side_effects), rules(proxy == AsyncGeneric => order == AcqRel))]
+#[ptx_instr(flags(has_side_effects), rules(
+    proxy == AsyncGeneric => order == AcqRel,
+    order == Acquire => size is imm_in(&[128]),
+))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FenceProxyAcquire {
@@ -155,7 +158,6 @@ pub struct FenceProxyAcquire {
     /// The tensor map.
     pub addr: Address,
     /// Its size in bytes.
-    #[ptx_instr(is = imm_in(&[128]))]
     pub size: Imm,
 }
 

@@ -264,7 +264,8 @@ pub struct MbarrierTx {
     phase == Conditional => parity,
     report => phase == Primary,
     phase != Primary => reported is OnlySink("only `.phase_type::primary` gives a report"),
-    parity => state is word().range(0..=1),
+    parity && !report => state is word().range(0..=1),
+    parity && report => state is word(),
     !parity => state is value(Type::U64).strict(),
 ))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -340,6 +341,6 @@ pub struct MbarrierCheckLayout {
     #[ptx_instr(def, is = reg(Type::Pred))]
     pub p: Reg,
     /// The mbarrier.
-    #[ptx_instr(is = address(space))]
+    #[ptx_instr(is = address(space).full_width())]
     pub addr: Address,
 }
