@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{SHARED, word};
+use super::{INTEGERS, SHARED, word};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Base, Operand, Ptx, Reg, Space, Type};
 use crate::ptx_instr;
@@ -93,7 +93,7 @@ pub struct Mapa {
     /// The space of both addresses.
     #[ptx_instr(default, one_of(Generic, SharedCluster))]
     pub space: Space,
-    #[ptx_instr(one_of(U32, U64))]
+    #[ptx_instr(one_of(..INTEGERS))]
     pub ty: Type,
     #[ptx_instr(def, is = reg(ty))]
     pub d: Reg,
@@ -113,7 +113,7 @@ pub struct Getctarank {
     #[ptx_instr(default, one_of(Generic, SharedCluster))]
     pub space: Space,
     /// The type of the address.
-    #[ptx_instr(one_of(U32, U64))]
+    #[ptx_instr(one_of(..INTEGERS))]
     pub ty: Type,
     #[ptx_instr(def, is = reg(Type::U32).strict())]
     pub d: Reg,

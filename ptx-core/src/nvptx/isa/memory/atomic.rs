@@ -1,5 +1,6 @@
 //! Atomic operations.
 
+use super::location::Unified;
 use super::{GLOBAL, HALF_PAIRS, HALVES, INTEGERS, SHARED, lanes};
 use crate::nvptx::isa::ReduceOp;
 use crate::nvptx::rules::*;
@@ -53,7 +54,7 @@ atomics! {
         ty == B128 => requires(ptx(8, 3).sm(90)),
         ty == B128 && scope == Sys => requires(ptx(8, 4)),
         unified => space in [..GLOBAL],
-        unified => requires(ptx(8, 0).sm(90)),
+        unified => addr is Unified,
     ))]
     pub struct Atom {
         /// Where the data lies.
@@ -127,6 +128,7 @@ atomics! {
 #[ptx_instr("atom<order><scope><space>.cas.<ty> <d>, [<addr>]<unified?.unified>, <b>, <c>", isa = Ptx)]
 #[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects), rules(
     unified => space in [..GLOBAL],
+    unified => addr is Unified,
     space == Generic => requires(ptx(2, 0).sm(20)),
     space == Global => requires(sm(11)),
     space == Shared => requires(sm(12)),
@@ -136,7 +138,6 @@ atomics! {
     ty == B16 => requires(ptx(6, 3).sm(70)),
     ty == B128 => requires(ptx(8, 3).sm(90)),
     ty == B128 && scope == Sys => requires(ptx(8, 4)),
-    unified => requires(ptx(8, 0).sm(90)),
 ))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -3,7 +3,9 @@
 use alloc::format;
 
 use super::{GLOBAL, SM_107, bulk_size, word};
-use crate::nvptx::isa::{L2Eviction, TensorMode, TensorRank};
+use crate::nvptx::isa::{
+    IM2COL_LOADS, L2Eviction, MapAddress, TensorMode, TensorRank, coordinates, im2col_offsets,
+};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Imm, Operand, Ptx, Reg, Space, Type, Vector};
 use crate::ptx_instr;
@@ -113,8 +115,8 @@ pub struct ApplypriorityAsyncBulk {
 #[ptx_instr(isa = Ptx, stem = "applypriority.async.bulk.tensor", flags(has_side_effects), requires = SM_107)]
 #[ptx_instr(rules(
     mode not in [Implicit, Tile, Gather4] => dim in [D3, D4, D5],
-    mode in [Im2col, Im2colW, Im2colW128] => offsets,
-    offsets => mode in [Im2col, Im2colW, Im2colW128],
+    mode in [..IM2COL_LOADS] => offsets,
+    offsets => mode in [..IM2COL_LOADS],
 ))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -127,19 +129,20 @@ pub struct ApplypriorityAsyncBulkTensor {
     /// How the tile is laid out.
     #[ptx_instr(
         default,
-        one_of(Implicit, Tile, Gather4, Im2col, Im2colW, Im2colW128, Im2colNoOffs, Im2colNoOffsW)
+        one_of(Implicit, Tile, Gather4, ..IM2COL_LOADS, Im2colNoOffs, Im2colNoOffsW)
     )]
     pub mode: TensorMode,
     /// The address of the tensor map.
+    #[ptx_instr(is = MapAddress)]
     pub map: Operand,
     /// Replaces the map's global address.
     #[ptx_instr(is = reg(Type::U64))]
     pub base: Option<Reg>,
     /// Where in the tensor the tile starts.
-    #[ptx_instr(is = value(Type::S32).special().vector(if mode == TensorMode::Gather4 { 5 } else { dim as usize }))]
+    #[ptx_instr(is = coordinates(dim, mode).special())]
     pub coords: Vector,
     /// The offsets of an im2col mode.
-    #[ptx_instr(is = value(Type::U16).vector(if mode == TensorMode::Im2col { (dim as usize).saturating_sub(2) } else { 2 }))]
+    #[ptx_instr(is = im2col_offsets(dim, mode))]
     pub offsets: Option<Vector>,
 }
 
@@ -171,7 +174,7 @@ pub struct CreatepolicyFractional {
     /// The priority of the rest.
     #[ptx_instr(one_of(First, Unchanged))]
     pub secondary: Option<L2Eviction>,
-    #[ptx_instr(def, is = reg(Type::B64))]
+    #[ptx_instr(def, is = reg(Type::U64))]
     pub d: Reg,
     /// The share. All, if it is left out.
     #[ptx_instr(is = value(Type::F32).strict())]
@@ -209,7 +212,7 @@ pub struct CreatepolicyRange {
     /// The priority of the rest.
     #[ptx_instr(one_of(First, Unchanged))]
     pub secondary: Option<L2Eviction>,
-    #[ptx_instr(def, is = reg(Type::B64))]
+    #[ptx_instr(def, is = reg(Type::U64))]
     pub d: Reg,
     /// Where the range starts.
     #[ptx_instr(is = address(space))]
@@ -239,7 +242,7 @@ fn sizes_nest(inst: &CreatepolicyRange, checker: &mut Checker<'_, Scope>) {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CreatepolicyCvt {
-    #[ptx_instr(def, is = reg(Type::B64))]
+    #[ptx_instr(def, is = reg(Type::U64))]
     pub d: Reg,
     #[ptx_instr(is = value(Type::U64).strict())]
     pub a: Operand,

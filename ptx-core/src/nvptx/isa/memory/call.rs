@@ -165,16 +165,17 @@ impl Side {
 
     fn check(self, operand: &Operand, formal: Slot, scope: &mut Scope) -> Result<(), String> {
         let quoted = Quoted(operand);
-        let takes_constants = self == Self::Args && !formal.is_array;
         let (fits, what) = match operand {
             Operand::Sink => (self == Self::Results && !formal.is_array, "the sink".into()),
             _ if operand.as_int().is_some() => {
                 let ty = formal.shape.ty;
-                (takes_constants && (ty.is_untyped() || ty.is_integer()), "an integer".into())
+                let is_integral = !formal.is_array && (ty.is_untyped() || ty.is_integer());
+                (self == Self::Args && is_integral, "an integer".into())
             }
             Operand::F32(_) | Operand::F64(_) => {
                 let ty = formal.shape.ty;
-                (takes_constants && (ty.is_untyped() || ty.is_float()), "a float".into())
+                // ptxas takes one in place of a result too.
+                (!formal.is_array && (ty.is_untyped() || ty.is_float()), "a float".into())
             }
             Operand::Reg(reg) if reg.component().is_some() => (false, "a component".into()),
             Operand::Reg(reg)

@@ -1,6 +1,6 @@
 //! Loads and stores.
 
-use super::location::{readable, writable};
+use super::location::{Unified, readable, writable};
 use super::{GLOBAL, Location, OF_32_BITS, OF_64_BITS, SHARED, UP_TO_16_BITS};
 use crate::nvptx::isa::{CacheOp, L2Eviction, PrefetchSize};
 use crate::nvptx::rules::*;
@@ -84,6 +84,7 @@ accesses! {
         l1_prefetch => !prefetch,
         readonly => space in [..GLOBAL] && !order && !cache && !l1 && !prefetch && !l1_prefetch && !policy,
         unified => space in [..GLOBAL],
+        unified => addr is Unified,
         readonly => requires(ptx(9, 4).sm(90)),
         nc => requires(ptx(3, 1).sm(32)),
         prefetch || l1_prefetch => requires(ptx(7, 4).sm(75)),
@@ -178,6 +179,7 @@ accesses! {
 /// Loads read-only global data from an address that all threads of the warp agree on.
 #[ptx_instr("ldu<space><vector>.<ty> <d>, <addr><unified?.unified>", isa = Ptx)]
 #[ptx_instr(flags(is_load), requires = ptx(2, 0).sm(20), rules(
+    unified => addr is Unified,
     vector == V4 => ty not in [..OF_64_BITS],
     vector != Scalar => ty != B128,
     ty == B128 => requires(ptx(8, 3).sm(70)),

@@ -4,13 +4,15 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 
+use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
+use crate::nvptx::name::Quoted;
 use crate::nvptx::rules::{Declaration, Place, Scope, VariableRole, address};
-use crate::nvptx::{Address, Base, Element, Name, Ptx, Reg, Space};
+use crate::nvptx::{Address, Base, Element, Name, Operand, Ptx, Reg, Space};
 use crate::ptx_instr;
 use crate::rules::Constraint;
 
 /// Where a load or a store goes.
-#[ptx_instr(operand, isa = Ptx)]
+#[ptx_instr(operand, isa = Ptx, no_encode)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Location {
@@ -58,6 +60,33 @@ from_addresses!(Address, Reg, &Reg, Name, &Name);
 impl From<Element> for Location {
     fn from(element: Element) -> Self {
         Self::Element(Box::new(element))
+    }
+}
+
+// An address has its own bytes and an element those of the operand, which spares a byte in each access.
+
+impl Encode for Location {
+    #[inline]
+    fn encode(&self, encoder: &mut Encoder<'_>) {
+        match self {
+            Self::Address(address) => address.encode(encoder),
+            Self::Element(element) => Operand::Element(element.clone()).encode(encoder),
+        }
+    }
+}
+
+impl Decode for Location {
+    #[inline]
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        let start = decoder.offset();
+        let base = match Operand::decode(decoder)? {
+            Operand::Reg(reg) => Base::Reg(reg),
+            Operand::Symbol(name) => Base::Symbol(name),
+            Operand::Sink => Base::Absolute,
+            Operand::Element(element) => return Ok(Self::Element(element)),
+            _ => return Err(DecodeError::invalid(start, "address")),
+        };
+        Ok(Self::Address(Address { base, offset: decoder.signed()? }))
     }
 }
 
@@ -119,6 +148,29 @@ impl Accessible {
             }
             _ => return Ok(()),
         };
-        Err(format!("`{location}` {fault}"))
+        Err(format!("{} {fault}", Quoted(location)))
+    }
+}
+
+/// What `.unified` can follow: a register, or a variable that is declared with that attribute.
+#[derive(Clone, Copy)]
+pub(super) struct Unified;
+
+impl Constraint<Address, Scope> for Unified {
+    fn check(&self, address: &Address, scope: &mut Scope) -> Result<(), String> {
+        let Base::Symbol(name) = &address.base else { return Ok(()) };
+        match scope.lookup(name) {
+            Some(Declaration::Variable(variable)) if !variable.is_unified => Err(format!(
+                "{} has no `.attribute(.unified(..))`; leave out `.unified`",
+                Quoted(name)
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Constraint<Location, Scope> for Unified {
+    fn check(&self, location: &Location, scope: &mut Scope) -> Result<(), String> {
+        location.as_address().map_or(Ok(()), |address| self.check(address, scope))
     }
 }

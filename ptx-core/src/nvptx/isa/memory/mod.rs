@@ -26,7 +26,8 @@ pub use multimem::*;
 pub use stack::*;
 pub use system::*;
 
-use crate::nvptx::rules::{Needs, Value, ptx, value};
+use super::{SM_107, bulk_size, word};
+use crate::nvptx::rules::Value;
 use crate::nvptx::{Space, Type, VectorSize};
 
 const UP_TO_16_BITS: &[Type] = &[Type::B8, Type::U8, Type::S8, Type::B16, Type::U16, Type::S16];
@@ -40,16 +41,6 @@ const HALF_PAIRS: &[Type] = &[Type::F16x2, Type::Bf16x2];
 const GLOBAL: &[Space] = &[Space::Generic, Space::Global];
 /// The spellings of shared memory.
 const SHARED: &[Space] = &[Space::Shared, Space::SharedCta, Space::SharedCluster];
-
-const SM_107: Needs = ptx(9, 4).family(&[107]);
-
-fn word() -> Value {
-    value(Type::U32).strict()
-}
-
-fn bulk_size() -> Value {
-    word().range(0..=(1 << 20) - 16).multiple_of(16)
-}
 
 /// `value` alone and without braces, or a vector of such.
 #[inline]

@@ -1,5 +1,6 @@
 //! Accesses to an address that stands for the same place in the memory of several devices.
 
+use super::location::Unified;
 use super::{
     GLOBAL, HALF_PAIRS, HALVES, INTEGERS, Location, OF_32_BITS, OF_64_BITS, UP_TO_16_BITS,
     bulk_size, lanes,
@@ -65,11 +66,12 @@ macro_rules! multimems {
 
 multimems! {
     /// Loads a value from every device, and combines them.
-    #[ptx_instr("multimem.ld_reduce<order><scope><space>.<op><precision><vector>.<ty> <d>, <addr><unified?.unified>")]
+    #[ptx_instr("multimem.ld_reduce<order><scope><space>.<op><precision><vector>.<ty> <d>, [<addr>]<unified?.unified>")]
     #[ptx_instr(stem = "multimem.ld_reduce", flags(is_load, has_side_effects if order in [Relaxed, Acquire]), rules(
         op == Add => ty not in [B32, B64, S64],
         op in [Min, Max] => ty not in [B32, B64, F32, F64],
         op in [And, Or, Xor] => ty in [B32, B64],
+        unified => addr is Unified,
         precision => op == Add,
         precision == F32 => ty in [..HALVES, ..HALF_PAIRS],
         precision == F16 => ty in [..BYTE_FLOATS, ..BYTE_PAIRS, ..BYTE_QUADS],
@@ -87,7 +89,7 @@ multimems! {
         pub d: Operand,
         /// What is read.
         #[ptx_instr(is = address(space).full_width())]
-        pub addr: Location,
+        pub addr: Address,
         /// The precision of the sum, if it is more than that of the type.
         pub precision: Option<SumPrecision>,
         /// The address is the same on the host and on every device.
@@ -95,7 +97,7 @@ multimems! {
     }
 
     /// Stores a value on every device.
-    #[ptx_instr("multimem.st<order><scope><space><vector>.<ty> <addr>, <a>")]
+    #[ptx_instr("multimem.st<order><scope><space><vector>.<ty> [<addr>], <a>")]
     #[ptx_instr(stem = "multimem.st", flags(is_store, has_side_effects))]
     pub struct MultimemSt {
         /// The ordering of the access.
@@ -105,7 +107,7 @@ multimems! {
         pub ty: Type,
         /// What is written to.
         #[ptx_instr(is = address(space).full_width())]
-        pub addr: Location,
+        pub addr: Address,
         #[ptx_instr(is = data(value(ty), ty, vector))]
         pub a: Operand,
     }

@@ -1,5 +1,6 @@
 //! What a thread asks of the scheduler, the debugger and the profiler.
 
+use super::word;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Imm, Operand, Ptx, Type};
 use crate::ptx_instr;
@@ -16,7 +17,7 @@ pub struct Brkpt;
 #[non_exhaustive]
 pub struct Nanosleep {
     /// About how many nanoseconds.
-    #[ptx_instr(is = value(Type::U32))]
+    #[ptx_instr(is = word())]
     pub time: Operand,
 }
 
