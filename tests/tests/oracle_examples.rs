@@ -23,3 +23,9 @@ fn assert_prints_kernel(example: &str, options: &[&str]) {
 fn saxpy() {
     assert_prints_kernel("saxpy", &[]);
 }
+
+#[test]
+#[ignore = "needs ptxas"]
+fn reduce() {
+    assert_prints_kernel("reduce", &["--features", "ptx-core/nvptx-isa"]);
+}

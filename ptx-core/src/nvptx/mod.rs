@@ -31,6 +31,8 @@ mod syntax;
 mod types;
 
 #[cfg(feature = "nvptx-isa")]
+pub mod builder;
+#[cfg(feature = "nvptx-isa")]
 pub mod isa;
 #[cfg(feature = "nvptx-isa")]
 pub mod module;
