@@ -5,7 +5,7 @@ use alloc::string::String;
 
 use super::{MmaKind, MmaShape};
 use crate::nvptx::name::Quoted;
-use crate::nvptx::rules::{Declaration, Scope, Shape, reg, value};
+use crate::nvptx::rules::{Declaration, Either, Scope, Shape, Value, reg, value};
 use crate::nvptx::{Operand, Type, Vector, VectorSize};
 use crate::rules::Constraint;
 
@@ -56,12 +56,12 @@ impl Holder {
 
     fn expectation(self) -> &'static str {
         match self {
-            Self::Any => "32-bit registers",
-            Self::Untyped => ".b32 registers",
-            Self::Integers => ".b32, .u32 or .s32 registers",
-            Self::Halves => ".b32 or .f16x2 registers",
-            Self::Floats => ".b32 or .f32 registers",
-            Self::Doubles => "64-bit registers",
+            Self::Any => "a register of 32 bits",
+            Self::Untyped => "a .b32 register",
+            Self::Integers => "a .b32, .u32 or .s32 register",
+            Self::Halves => "a .b32 or .f16x2 register",
+            Self::Floats => "a .b32 or .f32 register",
+            Self::Doubles => "a register of 64 bits",
         }
     }
 }
@@ -101,6 +101,12 @@ pub(super) fn register_shape(operand: &Operand, scope: &mut Scope) -> Option<Sha
     }
 }
 
+/// The length of a vector in braces or of a vector register.
+pub(super) fn lanes(operand: &Operand, scope: &mut Scope) -> Option<usize> {
+    let of_register = || Some(register_shape(operand, scope)?.vector.lanes()).filter(|&n| n > 1);
+    operand.as_vector().map(<[_]>::len).or_else(of_register)
+}
+
 /// So many registers in braces, or a vector register.
 #[derive(Clone, Copy)]
 pub(super) struct Fragment {
@@ -135,6 +141,9 @@ impl Fragment {
     }
 
     fn elements(self, elements: &[Operand], scope: &mut Scope) -> Result<(), String> {
+        if elements.len() != self.registers {
+            return Err(format!("this is a vector of {}; {}", elements.len(), self.expectation()));
+        }
         let of_type = |ty| if self.is_result { reg(ty).sink() } else { value(ty) };
         let mut fits = |ty| of_type(ty).vector(self.registers).check(elements, scope);
         fits(self.holder.untyped()).or_else(|message| match self.holder {
@@ -158,8 +167,11 @@ impl Fragment {
 
     #[cold]
     fn mismatch(self, operand: &Operand) -> String {
-        let (count, registers) = (self.registers, self.holder.expectation());
-        format!("{} does not fit; expected {registers}, {count} in braces", Quoted(operand))
+        format!("{} does not fit; {}", Quoted(operand), self.expectation())
+    }
+
+    fn expectation(self) -> String {
+        format!("expected a vector of {}, each {}", self.registers, self.holder.expectation())
     }
 }
 
@@ -172,10 +184,15 @@ impl Constraint<Operand, Scope> for Fragment {
         if let Some(elements) = operand.as_vector() {
             return self.elements(elements, scope);
         }
-        reg(self.holder.untyped()).vector(self.registers).check(operand, scope)?;
+        if let Operand::Reg(register) = operand {
+            scope.register(register)?;
+        }
         match register_shape(operand, scope) {
             Some(Shape { ty, vector })
-                if vector != VectorSize::Scalar && self.holder.takes(Element::Register(ty)) =>
+                if vector != VectorSize::Scalar
+                    && vector.lanes() == self.registers
+                    && ty.bits() == self.holder.untyped().bits()
+                    && self.holder.takes(Element::Register(ty)) =>
             {
                 Ok(())
             }
@@ -190,16 +207,29 @@ impl Constraint<Vector, Scope> for Fragment {
     }
 }
 
-/// One register of any 32-bit type. ptxas takes no integer for it.
-#[derive(Clone, Copy)]
-pub(super) struct Word;
+/// A register of 32 bits. ptxas takes a predicate for one too.
+pub(super) const fn any_register() -> Either<Value, Value> {
+    reg(Type::B32).or(reg(Type::Pred))
+}
+
+/// 32 bits that may not be written as an integer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Word {
+    Scalar,
+    /// ptxas takes a vector of any length for metadata and scale factors.
+    OrVector,
+}
 
 impl Constraint<Operand, Scope> for Word {
     fn check(&self, operand: &Operand, scope: &mut Scope) -> Result<(), String> {
-        if operand.as_int().is_some() {
-            return reg(Type::B32).check(operand, scope);
+        match (operand, lanes(operand, scope)) {
+            (_, Some(lanes)) if *self == Self::OrVector => words(lanes).check(operand, scope),
+            (Operand::F32(_) | Operand::Offset(_), _) => {
+                value(Type::B32).strict().check(operand, scope)
+            }
+            (Operand::Not(_), _) => value(Type::Pred).check(operand, scope),
+            _ => any_register().check(operand, scope),
         }
-        value(Type::B32).strict().or(value(Type::Pred).strict()).check(operand, scope)
     }
 }
 

@@ -132,13 +132,13 @@ products! {
         pub atype: Type,
         pub btype: Type,
         pub ctype: Type,
-        #[ptx_instr(def, is = sparse_sum(shape, atype, dtype).result())]
+        #[ptx_instr(def, is = sparse_fragment(Matrix::C, shape, atype, dtype).result())]
         pub d: Operand,
-        #[ptx_instr(is = mma_fragment(Matrix::SparseA, shape, atype))]
+        #[ptx_instr(is = sparse_fragment(Matrix::SparseA, shape, atype, atype))]
         pub a: Operand,
-        #[ptx_instr(is = mma_fragment(Matrix::B, shape, btype))]
+        #[ptx_instr(is = sparse_fragment(Matrix::B, shape, atype, btype))]
         pub b: Operand,
-        #[ptx_instr(is = sparse_sum(shape, atype, ctype))]
+        #[ptx_instr(is = sparse_fragment(Matrix::C, shape, atype, ctype))]
         pub c: Operand,
         /// Where the elements of `a` belong.
         pub sparse: SparseMetadata,
@@ -158,10 +158,13 @@ pub enum MetadataOrder {
     Ordered,
 }
 
-/// C or D of a sparse product. ptxas does not look at the type of `.f32` sums of `.f16` products.
-fn sparse_sum(shape: MmaShape, atype: Type, ty: Type) -> Fragment {
-    let sum = mma_fragment(Matrix::C, shape, ty);
-    if (atype, ty) == (Type::F16, Type::F32) { sum.held_in(Holder::Any) } else { sum }
+/// A fragment of the type `ty` in a sparse product. ptxas takes more registers than in a dense one.
+fn sparse_fragment(matrix: Matrix, shape: MmaShape, atype: Type, ty: Type) -> Fragment {
+    let fragment = mma_fragment(matrix, shape, ty);
+    match (atype, ty) {
+        (Type::F16, Type::F32) | (Type::Bf16 | Type::Tf32, _) => fragment.held_in(Holder::Any),
+        _ => fragment,
+    }
 }
 
 /// The more metadata a row has, the fewer ways four threads have to share it.
@@ -180,7 +183,7 @@ fn selector(shape: MmaShape, atype: Type, dtype: Type) -> Value {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MmaScale {
     /// The factors, a byte each.
-    #[ptx_instr(is = Word)]
+    #[ptx_instr(is = Word::OrVector)]
     pub factors: Operand,
     /// Which bytes and which threads supply them: `{byte, thread}`.
     pub selector: Operand,

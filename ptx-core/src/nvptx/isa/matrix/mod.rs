@@ -21,6 +21,7 @@ pub use transfer::*;
 pub use wgmma::*;
 pub use wmma::*;
 
+use super::synchronization::word;
 use crate::nvptx::Type;
 use crate::nvptx::rules::{Needs, Value, ptx, value};
 
@@ -38,11 +39,6 @@ const TCGEN05: Needs = ptx(8, 6).family(&[100, 110]);
 const TCGEN05_ARCH: Needs = ptx(8, 6).arch(&[100, 103, 107, 110]);
 const FAMILY_107: Needs = ptx(9, 4).family(&[107]);
 const ARCH_107: Needs = ptx(9, 4).arch(&[107]);
-
-/// A stride, a count or the descriptor of an instruction.
-const fn integer() -> Value {
-    value(Type::U32).strict()
-}
 
 /// The description of a matrix in shared memory.
 const fn descriptor() -> Value {

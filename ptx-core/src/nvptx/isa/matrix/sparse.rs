@@ -14,7 +14,7 @@ use crate::rules::{Checker, ViolationKind};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SparseMetadata {
     /// The position of each element in its group.
-    #[ptx_instr(is = Word)]
+    #[ptx_instr(is = Word::OrVector)]
     pub metadata: Operand,
     /// Which threads of every four supply it.
     pub selector: Imm,
@@ -82,7 +82,7 @@ pub struct Spcompress {
     #[ptx_instr(is = words(2 * num as usize))]
     pub a: Operand,
     /// Says how the elements are compared.
-    #[ptx_instr(is = Word)]
+    #[ptx_instr(is = Word::Scalar)]
     pub desc: Operand,
 }
 

@@ -9,7 +9,7 @@ use super::{ARCH_107, MatrixRepeat, TCGEN05, TCGEN05_ARCH, descriptor};
 use crate::nvptx::isa::{CtaGroup, ReduceOp};
 use crate::nvptx::name::Quoted;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Address, Base, Imm, Operand, Ptx, Reg, Space, Type};
+use crate::nvptx::{Address, Base, Imm, Operand, Ptx, Space, Type};
 use crate::ptx_instr;
 use crate::rules::Constraint;
 
@@ -142,8 +142,8 @@ accesses! {
         #[ptx_instr(def, is = accessed(shape, num).result())]
         pub d: Operand,
         /// The least or the greatest value.
-        #[ptx_instr(def, is = reg(Type::B32))]
-        pub extreme: Reg,
+        #[ptx_instr(def, is = reg(Type::B32).vector(1))]
+        pub extreme: Operand,
         /// The address in tensor memory.
         #[ptx_instr(is = TensorAddress::Integer)]
         pub taddr: Address,
@@ -201,8 +201,8 @@ compressing_loads! {
         /// Whether a NaN makes the extreme value NaN.
         pub nan: bool,
         /// The least or the greatest value.
-        #[ptx_instr(def, is = reg(Type::B32))]
-        pub extreme: Reg,
+        #[ptx_instr(def, is = reg(Type::B32).vector(1))]
+        pub extreme: Operand,
     }
 }
 

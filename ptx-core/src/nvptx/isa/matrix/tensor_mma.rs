@@ -6,7 +6,7 @@ use super::fragment::words;
 use super::modifiers::SCALED_KINDS;
 use super::tensor_memory::TensorAddress;
 use super::tensor_sync::SameGroup;
-use super::{FAMILY_107, MmaKind, ScaleVector, TCGEN05, TCGEN05_ARCH, descriptor, integer};
+use super::{FAMILY_107, MmaKind, ScaleVector, TCGEN05, TCGEN05_ARCH, descriptor, word};
 use crate::nvptx::isa::CtaGroup;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Imm, Operand, Ptx, Space, Vector};
@@ -166,7 +166,7 @@ macro_rules! products {
             #[ptx_instr(is = TensorAddress::Untyped)]
             pub sparse: Option<Address>,
             /// Describes the shapes and the types.
-            #[ptx_instr(is = integer())]
+            #[ptx_instr(is = word())]
             pub idesc: Operand,
             /// A predicate. If it is false, `d` starts from zero.
             #[ptx_instr(is = pred())]
@@ -194,7 +194,8 @@ products! {
         lut => kind == F8f6f4 && !sparse && !ashift,
         ashift => collector_a not in [Fill, Use],
         ashift => check(shifts_tensor_memory),
-        scale => kind != F8f6f4,
+        scale => kind in [F16, Tf32, I8],
+        kind != I8 => scale is imm(0..=15),
         scale && sparse && disabled_lanes => kind in [F16, Tf32],
         scale && kind in [F16, Tf32] => requires(Needs::ANY.family(&[100])),
     ))]
@@ -211,8 +212,7 @@ products! {
         /// A bit for each lane of `d` that stays as it is.
         #[ptx_instr(is = words(if cta_group == CtaGroup::One { 4 } else { 8 }))]
         pub disabled_lanes: Option<Vector>,
-        /// How many times `d` is halved first.
-        #[ptx_instr(is = imm(0..=15))]
+        /// How many times `d` is halved first. With `.kind::i8`, ptxas takes any number.
         pub scale: Option<Imm>,
     }
 

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{FAMILY_107, TCGEN05, integer};
+use super::{FAMILY_107, TCGEN05, word};
 use crate::nvptx::isa::{CtaGroup, Multicast, MulticastWidth};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Operand, Ptx, Space};
@@ -27,9 +27,9 @@ impl Requirement<Scope> for SameGroup {
 
 fn column_count(exclusive: bool) -> Value {
     if exclusive {
-        integer().range(32..=i64::MAX).multiple_of(32)
+        word().range(32..=i64::MAX).multiple_of(32)
     } else {
-        integer().among(&[32, 64, 128, 256, 512])
+        word().among(&[32, 64, 128, 256, 512])
     }
 }
 
@@ -72,7 +72,7 @@ pub struct Tcgen05Dealloc {
     #[ptx_instr(requires = SameGroup(cta_group))]
     pub cta_group: CtaGroup,
     /// The address of the allocation.
-    #[ptx_instr(is = integer())]
+    #[ptx_instr(is = word())]
     pub taddr: Operand,
     /// How many columns.
     #[ptx_instr(is = column_count(exclusive))]

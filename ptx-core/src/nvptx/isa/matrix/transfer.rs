@@ -1,10 +1,13 @@
 //! Moves of small matrices between shared memory and the registers of a warp.
 
-use super::fragment::{Fragment, Word, words};
+use alloc::string::String;
+
+use super::fragment::{Word, any_register, lanes, words};
 use super::{MatrixRepeat, SPECIFIC_100};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Operand, Ptx, Reg, Space, Type};
 use crate::ptx_instr;
+use crate::rules::Constraint;
 
 /// The size of a matrix that is loaded or stored.
 #[ptx_instr(modifier)]
@@ -21,14 +24,27 @@ pub enum MatrixShape {
     M16n16,
 }
 
-/// The registers of `num` matrices. ptxas takes a count above 4 with 1, 2 or 4 registers.
-fn matrices(shape: MatrixShape, num: MatrixRepeat, given: &Operand) -> Fragment {
-    words(match (num as usize, given.as_vector().map(<[_]>::len)) {
-        (8.., Some(given @ (1 | 2))) => given,
-        (8.., _) => 4,
-        (num, _) if shape == MatrixShape::M16n16 => 2 * num,
-        (num, _) => num,
-    })
+/// The registers of so many matrices.
+#[derive(Clone, Copy)]
+struct Matrices {
+    shape: MatrixShape,
+    num: MatrixRepeat,
+    is_result: bool,
+}
+
+impl Constraint<Operand, Scope> for Matrices {
+    fn check(&self, operand: &Operand, scope: &mut Scope) -> Result<(), String> {
+        let registers = match (self.num as usize, lanes(operand, scope)) {
+            // ptxas takes a count above 4, which the manual lacks, with up to 4 registers.
+            (8.., None) => return any_register().check(operand, scope),
+            (8.., Some(given @ (1 | 2))) => given,
+            (8.., _) => 4,
+            (num, _) if self.shape == MatrixShape::M16n16 => 2 * num,
+            (num, _) => num,
+        };
+        let fragment = words(registers);
+        if self.is_result { fragment.result() } else { fragment }.check(operand, scope)
+    }
 }
 
 /// Loads matrices from shared memory, each row from the address that one thread gives.
@@ -61,7 +77,7 @@ pub struct Ldmatrix {
     pub ty: Type,
     /// Their type in memory, if they are widened.
     pub source: Option<Type>,
-    #[ptx_instr(def, is = matrices(shape, num, d).result())]
+    #[ptx_instr(def, is = Matrices { shape, num, is_result: true })]
     pub d: Operand,
     #[ptx_instr(is = address(space))]
     pub addr: Address,
@@ -90,7 +106,7 @@ pub struct Stmatrix {
     pub ty: Type,
     #[ptx_instr(is = address(space))]
     pub addr: Address,
-    #[ptx_instr(is = matrices(shape, num, a))]
+    #[ptx_instr(is = Matrices { shape, num, is_result: false })]
     pub a: Operand,
 }
 
@@ -100,8 +116,8 @@ pub struct Stmatrix {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Movmatrix {
-    #[ptx_instr(def, is = reg(Type::B32))]
+    #[ptx_instr(def, is = any_register())]
     pub d: Reg,
-    #[ptx_instr(is = Word)]
+    #[ptx_instr(is = Word::Scalar)]
     pub a: Operand,
 }

@@ -2,10 +2,10 @@
 
 use alloc::string::String;
 
-use super::fragment::{Holder, fragment, register_shape, words};
+use super::fragment::{Holder, fragment, lanes, words};
 use super::{BYTES, FLOAT8, MatrixAlignment, SparseMetadata, descriptor};
 use crate::nvptx::rules::*;
-use crate::nvptx::{Imm, Operand, Ptx, Space, Type, VectorSize};
+use crate::nvptx::{Imm, Operand, Ptx, Space, Type};
 use crate::ptx_instr;
 use crate::rules::{Checker, Constraint};
 
@@ -70,18 +70,13 @@ pub struct WgmmaTranspose {
     pub b: Imm,
 }
 
-fn is_in_registers(a: &Operand, scope: &mut Scope) -> bool {
-    a.as_vector().is_some()
-        || register_shape(a, scope).is_some_and(|shape| shape.vector != VectorSize::Scalar)
-}
-
 /// Four registers with elements of this type, or a descriptor.
 #[derive(Clone, Copy)]
 struct FragmentOrDescriptor(Type);
 
 impl Constraint<Operand, Scope> for FragmentOrDescriptor {
     fn check(&self, a: &Operand, scope: &mut Scope) -> Result<(), String> {
-        if !is_in_registers(a, scope) {
+        if lanes(a, scope).is_none() {
             return descriptor().check(a, scope);
         }
         let holder = if self.0.is_float() { Holder::Halves } else { Holder::Any };
@@ -91,7 +86,7 @@ impl Constraint<Operand, Scope> for FragmentOrDescriptor {
 
 fn transposes_shared_only(inst: &WgmmaMmaAsync, checker: &mut Checker<'_, Scope>) {
     let Some(transpose) = &inst.transpose else { return };
-    let message = match (is_in_registers(&inst.a, checker.context()), transpose.a) {
+    let message = match (lanes(&inst.a, checker.context()).is_some(), transpose.a) {
         (true, Some(_)) => {
             "A is in registers, so it has no flag to transpose it; expected B's alone"
         }

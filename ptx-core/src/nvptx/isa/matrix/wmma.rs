@@ -1,7 +1,7 @@
 //! Products of matrices whose fragments a warp loads and stores as a whole.
 
 use super::fragment::{Fragment, Holder, Matrix, wmma_fragment};
-use super::{BYTES, MatrixAlignment, MatrixLayout, MmaShape, NIBBLES, integer};
+use super::{BYTES, MatrixAlignment, MatrixLayout, MmaShape, NIBBLES, word};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, BoolOp, Operand, Ptx, Rounding, Space, Type};
 use crate::ptx_instr;
@@ -58,7 +58,7 @@ macro_rules! factor_loads {
             #[ptx_instr(is = address(space))]
             pub addr: Address,
             /// The distance between rows or columns, in elements.
-            #[ptx_instr(is = integer())]
+            #[ptx_instr(is = word())]
             pub stride: Option<Operand>,
         }
     )*}};
@@ -98,7 +98,7 @@ macro_rules! accumulator_transfers {
             pub ty: Type,
             $($operands)*
             /// The distance between rows or columns, in elements.
-            #[ptx_instr(is = integer())]
+            #[ptx_instr(is = word())]
             pub stride: Option<Operand>,
         }
     )*}};
