@@ -113,11 +113,12 @@ pub(super) struct Fragment {
     holder: Holder,
     registers: usize,
     is_result: bool,
+    takes_sinks: bool,
 }
 
 /// So many registers of any 32-bit type.
 pub(super) fn words(registers: usize) -> Fragment {
-    Fragment { holder: Holder::Any, registers, is_result: false }
+    Fragment { holder: Holder::Any, registers, is_result: false, takes_sinks: false }
 }
 
 /// The registers that hold so many elements of the type `ty`.
@@ -137,6 +138,11 @@ impl Fragment {
 
     /// Takes `_` for some elements, and no literals.
     pub fn result(self) -> Self {
+        Self { takes_sinks: true, ..self.whole_result() }
+    }
+
+    /// Takes registers only.
+    pub fn whole_result(self) -> Self {
         Self { is_result: true, ..self }
     }
 
@@ -144,7 +150,8 @@ impl Fragment {
         if elements.len() != self.registers {
             return Err(format!("this is a vector of {}; {}", elements.len(), self.expectation()));
         }
-        let of_type = |ty| if self.is_result { reg(ty).sink() } else { value(ty) };
+        let of_type =
+            |ty| if self.is_result { reg(ty).sink_if(self.takes_sinks) } else { value(ty) };
         let mut fits = |ty| of_type(ty).vector(self.registers).check(elements, scope);
         fits(self.holder.untyped()).or_else(|message| match self.holder {
             Holder::Any => fits(Type::Pred).or(Err(message)),

@@ -73,10 +73,10 @@ pub struct Spcompress {
     /// How many registers the kept elements fill.
     pub num: MatrixRepeat,
     /// The positions of the kept elements.
-    #[ptx_instr(def, is = positions(num, ty, index).result())]
+    #[ptx_instr(def, is = positions(num, ty, index).whole_result())]
     pub metadata: Operand,
     /// The kept elements.
-    #[ptx_instr(def, is = words(num as usize).result())]
+    #[ptx_instr(def, is = words(num as usize).whole_result())]
     pub d: Operand,
     /// All elements.
     #[ptx_instr(is = words(2 * num as usize))]
@@ -123,7 +123,7 @@ pub struct Spdecompress {
     /// How many groups there are.
     pub num: MatrixRepeat,
     /// All elements.
-    #[ptx_instr(def, is = whole(sparsity, num, ty).result())]
+    #[ptx_instr(def, is = whole(sparsity, num, ty).whole_result())]
     pub d: Operand,
     /// The positions of the kept elements.
     #[ptx_instr(is = kept(sparsity, num, index))]

@@ -96,7 +96,7 @@ accesses! {
     pub struct Tcgen05Ld {
         /// Whether each register gets 16 bits from each of two columns.
         pub pack: bool,
-        #[ptx_instr(def, is = accessed(shape, num).result())]
+        #[ptx_instr(def, is = accessed(shape, num).whole_result())]
         pub d: Operand,
         /// The address in tensor memory.
         #[ptx_instr(is = TensorAddress::Integer)]
@@ -139,7 +139,7 @@ accesses! {
         pub nan: bool,
         #[ptx_instr(one_of(F32, U32, S32))]
         pub ty: Type,
-        #[ptx_instr(def, is = accessed(shape, num).result())]
+        #[ptx_instr(def, is = accessed(shape, num).whole_result())]
         pub d: Operand,
         /// The least or the greatest value.
         #[ptx_instr(def, is = reg(Type::B32).vector(1))]
@@ -169,10 +169,10 @@ macro_rules! compressing_loads {
             /// Whether magnitudes are compared.
             pub abs: bool,
             /// The positions of the kept values.
-            #[ptx_instr(def, is = fragment(num as usize / 2, Type::B2).result())]
+            #[ptx_instr(def, is = fragment(num as usize / 2, Type::B2).whole_result())]
             pub metadata: Operand,
             /// The kept values.
-            #[ptx_instr(def, is = words(num as usize / 2).result())]
+            #[ptx_instr(def, is = words(num as usize / 2).whole_result())]
             pub d: Operand,
             $($fields)*
             /// The address in tensor memory.
