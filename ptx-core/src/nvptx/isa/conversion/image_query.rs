@@ -65,9 +65,7 @@ impl Constraint<Operand, Scope> for OwnerOf {
         use ImageQuery::{AddrMode0, AddrMode1, AddrMode2, FilterMode};
         let is_sampler = match self.0 {
             ImageQuery::ForceUnnormalizedCoords => true,
-            FilterMode | AddrMode0 | AddrMode1 | AddrMode2 => {
-                handle(Type::Samplerref).check(operand, scope).is_ok()
-            }
+            FilterMode | AddrMode0 | AddrMode1 | AddrMode2 => scope.has_independent_textures(),
             ImageQuery::MemoryLayout => handle(Type::Samplerref).check(operand, scope).is_ok(),
             _ => false,
         };

@@ -114,12 +114,7 @@ pub(super) fn depth_is_possible(
 
 /// Holds the sampler operand to the module's texture mode.
 pub(super) fn sampler_fits_mode(sampler: Option<&Operand>, checker: &mut Checker<'_, Scope>) {
-    match (
-        sampler,
-        sampler.is_some_and(|sampler| {
-            handle(Type::Samplerref).check(sampler, checker.context()).is_ok()
-        }),
-    ) {
+    match (sampler, checker.context().has_independent_textures()) {
         (Some(sampler), true) => checker.operand("sampler", sampler, HandleOf(Type::Samplerref)),
         (None, true) => checker.report_operand(
             "texture",
