@@ -1,9 +1,9 @@
 //! What textures and surfaces share: their shapes, handles and coordinates.
 
 use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use alloc::string::String;
 
+use super::constraints::{NoComponent, Tuple};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Type};
 use crate::ptx_instr;
@@ -67,51 +67,7 @@ impl Constraint<Operand, Scope> for HandleOf {
     }
 }
 
-/// How many elements the operand has, if it is in braces or a vector register.
-pub(super) fn vector_length(operand: &Operand, scope: &mut Scope) -> Option<usize> {
-    match operand {
-        Operand::Vector(elements) => Some(elements.len()),
-        Operand::Reg(register) => scope
-            .register(register)
-            .ok()
-            .map(|shape| shape.vector.lanes())
-            .filter(|&lanes| lanes > 1),
-        _ => None,
-    }
-}
-
-/// A vector that can have several lengths.
-#[derive(Clone, Copy)]
-pub(super) struct Tuple {
-    pub element: Type,
-    pub lengths: &'static [usize],
-    /// What can stand in its place without braces.
-    pub scalar: Option<Value>,
-}
-
-impl Tuple {
-    /// ptxas takes a lone register for the coordinates of any shape.
-    pub fn coordinates(geom: Geometry, element: Type, scalar: Value) -> Self {
-        Self { element, lengths: geom.coordinate_counts(), scalar: Some(scalar) }
-    }
-
-    /// One number, which may be padded to a vector.
-    pub fn padded(element: Type, scalar: Value) -> Self {
-        Self { element, lengths: &[1, 2, 4], scalar: Some(scalar) }
-    }
-}
-
-impl Constraint<Operand, Scope> for Tuple {
-    fn check(&self, operand: &Operand, scope: &mut Scope) -> Result<(), String> {
-        let found = match (vector_length(operand, scope), self.scalar) {
-            (Some(length), _) if self.lengths.contains(&length) => {
-                return value(self.element).vector(length).check(operand, scope);
-            }
-            (None, Some(scalar)) => return scalar.check(operand, scope),
-            (Some(length), _) => format!("a vector of {length}"),
-            (None, None) => "a scalar".into(),
-        };
-        let lengths: Vec<_> = self.lengths.iter().map(usize::to_string).collect();
-        Err(format!("this is {found}; expected a vector of {}", lengths.join(" or ")))
-    }
+/// The coordinates of this shape. ptxas takes a `lone` register for those of any.
+pub(super) fn coordinates_of(geom: Geometry, element: Type, lone: Value) -> Tuple<NoComponent> {
+    Tuple { element, lengths: geom.coordinate_counts(), scalar: Some(NoComponent(lone)) }
 }

@@ -2,7 +2,8 @@
 
 use alloc::string::String;
 
-use super::image::{HandleOf, Tuple};
+use super::constraints::Tuple;
+use super::image::HandleOf;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Type};
 use crate::ptx_instr;

@@ -1,11 +1,12 @@
 //! Conversions, video instructions, textures and surfaces.
 
+mod constraints;
 mod image;
 mod image_query;
 mod narrow;
 mod pack;
-mod rounding;
 mod scalar;
+mod scalar_rules;
 mod surface;
 mod texture;
 mod texture_operands;

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 
+use super::constraints::Tuple;
 use super::{SM_107, STOCHASTIC, random_bits};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Rounding, Type, Vector};
@@ -81,7 +82,7 @@ macro_rules! narrowings {
             dtype == Ue5m3x2 => rnd in [Rn, Rz, Rp],
             relu => dtype not in [..FACTORS],
             pzo => dtype in [..FP8, ..FP6_FP4],
-            scale => rnd != Rp,
+            dtype == Ue5m3x2 && scale => rnd in [Rn, Rz],
             dtype in [..FP8] => requires(FP8_TARGETS),
             dtype == Ue8m0x2 => requires(microscaling(8, 6)),
             dtype == Ue5m3x2 => requires(SM_107),
@@ -139,6 +140,8 @@ narrowings! {
          <d>, <a><scale?, <scale.factors>>",
         rules(
             dtype in [Ue8m0x2, S2f6x2] => atype == Bf16x2,
+            dtype != E2m1x2 || atype != Bf16x2 => a is value(atype),
+            dtype == E2m1x2 && atype == Bf16x2 => a is Tuple::padded(Type::B32, value(atype)),
             dtype in [..FP6_FP4] => requires(microscaling(9, 1)),
             dtype in [..FP8] && atype == Bf16x2 => requires(microscaling(9, 1)),
         )
@@ -149,7 +152,6 @@ narrowings! {
         pub atype: Type,
     } {
         /// The source.
-        #[ptx_instr(is = value(atype))]
         pub a: Operand,
     }
 }
@@ -165,7 +167,7 @@ fn narrow_result(dtype: Type) -> Value {
      <d>, <a><scale?, <scale.factors>>"
 )]
 #[ptx_instr(isa = Ptx, rules(
-    rnd == Rn,
+    atype in [..FP8, ..FP6_FP4, ..FACTORS, S2f6x2] => rnd == Rn,
     atype in [Ue8m0x2, S2f6x2] => dtype == Bf16x2,
     relu => atype not in [..FACTORS],
     satfinite || scale => dtype == Bf16x2 && atype != Ue8m0x2,

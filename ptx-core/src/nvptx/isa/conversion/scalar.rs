@@ -1,6 +1,8 @@
 //! Conversions between integers and floats of 16 bits or more.
 
-use super::rounding::{rounding_fits_types, saturation_is_possible};
+use super::scalar_rules::{
+    nothing_to_flush, rounding_fits_types, saturation_is_possible, shortens_an_f32,
+};
 use super::{SM_107, STOCHASTIC, random_bits};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Rounding, Type};
@@ -26,7 +28,9 @@ const SCALARS: &[Type] = {
 /// | `.bf16`; `.f16` | another float; `.bf16` | none, or `.rn`, `.rz`, `.rm` or `.rp` |
 /// | `.f32` | `.tf32` | `.rna`, `.rn` or `.rz` |
 ///
-/// Between integers, `.sat` is legal only if some source lies outside the result's range.
+/// Between integers, `.sat` is legal only if some source lies outside the result's range. `.ftz` needs
+/// an `.f32` on either side. `.relu`, `.satfinite` and `.pzo` are for an `.f32` that becomes an `.f16`, a
+/// `.bf16` or a `.tf32`.
 ///
 /// ```
 /// use ptx_core::nvptx::isa::Cvt;
@@ -40,13 +44,15 @@ const SCALARS: &[Type] = {
 )]
 #[ptx_instr(isa = Ptx, check = rounding_fits_types, rules(
     dtype == Tf32 => atype == F32 && !ftz && !sat,
-    ftz => dtype == F32 || atype == F32,
-    sat => dtype != Bf16 && atype != Bf16,
+    ftz && dtype != F32 && atype != F32 => check(nothing_to_flush),
+    dtype == Bf16 || atype == Bf16 => !sat,
     sat => check(saturation_is_possible),
-    relu || satfinite || pzo => dtype in [F16, Bf16, Tf32] && atype == F32,
-    relu || satfinite => !ftz && !sat && rnd not in [Rm, Rp],
+    relu || satfinite || pzo => check(shortens_an_f32),
+    relu || satfinite => !ftz && !sat,
+    relu => rnd in [Rn, Rz],
+    satfinite && dtype != Tf32 => rnd in [Rn, Rz],
     pzo && dtype == F16 => !ftz && !sat,
-    rnd == Rna => !relu && !pzo,
+    rnd == Rna => !pzo,
     ftz => requires(ptx(1, 4)),
     ftz && dtype in [U64, S64, F64] => requires(ptx(1, 5)),
     ftz && atype in [U8, S8] => requires(ptx(1, 5)),
@@ -107,7 +113,7 @@ fn source(dtype: Type, atype: Type) -> Value {
     "cvt<rnd><relu?.relu><satfinite?.satfinite><pzo?.pzo>.<dtype>.f32 <d>, <a>, <b><rbits?, <rbits>>"
 )]
 #[ptx_instr(isa = Ptx, requires = ptx(7, 0).sm(80), rules(
-    rnd in [Rn, Rz, Rs],
+    dtype in [F16x2, Bf16x2] => rnd in [Rn, Rz, Rs],
     rnd == Rs => rbits && !pzo,
     rbits => rnd == Rs,
     rnd == Rs => requires(STOCHASTIC),

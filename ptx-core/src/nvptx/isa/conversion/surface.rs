@@ -3,7 +3,8 @@
 use alloc::string::String;
 
 use super::Geometry;
-use super::image::{HandleOf, Tuple, vector_length};
+use super::constraints::{NoComponent, Tuple, vector_length};
+use super::image::{HandleOf, coordinates_of};
 use crate::nvptx::isa::{CacheOp, ReduceOp};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Space, Type, VectorSize};
@@ -36,8 +37,8 @@ pub enum SurfaceAccess {
     Formatted,
 }
 
-fn coordinates(geom: Geometry) -> Tuple {
-    Tuple::coordinates(geom, Type::S32, reg(Type::S32).strict())
+fn coordinates(geom: Geometry) -> Tuple<NoComponent> {
+    coordinates_of(geom, Type::S32, reg(Type::S32).strict())
 }
 
 /// What is loaded or stored.

@@ -1,6 +1,7 @@
 //! Reading textures.
 
-use super::image::{HandleOf, Tuple};
+use super::constraints::Tuple;
+use super::image::HandleOf;
 use super::texture_operands::{
     Coordinates, EXTRA_OPERANDS, OffsetIn, depth_is_possible, gradient, sampler_fits_mode,
 };
@@ -11,6 +12,10 @@ use crate::ptx_instr;
 use crate::rules::Checker;
 
 const MIPMAPS: Needs = ptx(3, 1).sm(20);
+const MIPMAPPED: &[Geometry] = {
+    use Geometry::{A1d, A2d, Acube, Cube, D1, D2, D3};
+    &[D1, D2, D3, A1d, A2d, Cube, Acube]
+};
 
 /// The operands that every read of a texture has. `$ctype` is the type of its coordinates.
 macro_rules! texture_read {
@@ -38,7 +43,7 @@ macro_rules! texture_read {
             /// The sampler, in a module with `texmode_independent`.
             pub sampler: Option<Operand>,
             /// Where to read.
-            #[ptx_instr(is = Coordinates(geom, $ctype))]
+            #[ptx_instr(is = Coordinates::new(geom, $ctype, offset.is_some() || depth.is_some()))]
             pub coords: Operand,
             $($detail)*
             /// Whole texels to add to the coordinates.
@@ -119,7 +124,7 @@ tex! {
         "tex.level.<geom>.<vec>.<dtype>.<ctype> <d><p?|<p>>, \
          [<texture><sampler?, <sampler>>, <coords>], <lod><offset?, <offset>><depth?, <depth>>"
     )]
-    #[ptx_instr(stem = "tex.level", requires = MIPMAPS, rules(geom not in [D2ms, A2dms]))]
+    #[ptx_instr(stem = "tex.level", requires = MIPMAPS, rules(geom in [..MIPMAPPED]))]
     TexLevel {} {
         /// The level of detail.
         #[ptx_instr(is = Tuple::padded(ctype, value(ctype)))]
@@ -132,7 +137,7 @@ tex! {
          [<texture><sampler?, <sampler>>, <coords>], <dpdx>, <dpdy><offset?, <offset>><depth?, <depth>>"
     )]
     #[ptx_instr(stem = "tex.grad", requires = MIPMAPS, rules(
-        geom not in [D2ms, A2dms],
+        geom in [..MIPMAPPED],
         geom in [Cube, Acube] => requires(ptx(4, 3)),
     ))]
     TexGrad {} {

@@ -3,7 +3,8 @@
 use alloc::string::String;
 
 use super::Geometry;
-use super::image::{HandleOf, Tuple, vector_length};
+use super::constraints::{Tuple, vector_length};
+use super::image::{HandleOf, coordinates_of};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Type};
 use crate::parse::{Mismatch, Parse, Parser};
@@ -40,12 +41,26 @@ impl Parse for TexOffset {
 }
 
 /// Where a texture of this shape is read, in numbers of this type.
-pub(super) struct Coordinates(pub Geometry, pub Type);
+pub(super) struct Coordinates {
+    geom: Geometry,
+    ctype: Type,
+    /// Whether there is a spare operand: ptxas also reads `[texture, sampler], coordinates`.
+    can_follow: bool,
+}
+
+impl Coordinates {
+    pub fn new(geom: Geometry, ctype: Type, can_follow: bool) -> Self {
+        Self { geom, ctype, can_follow }
+    }
+}
 
 impl Constraint<Operand, Scope> for Coordinates {
     fn check(&self, coords: &Operand, scope: &mut Scope) -> Result<(), String> {
-        let Self(geom, ctype) = *self;
-        let uniform = Tuple::coordinates(geom, ctype, reg(ctype)).check(coords, scope);
+        let Self { geom, ctype, can_follow } = *self;
+        if can_follow && handle(Type::Texref).check(coords, scope).is_ok() {
+            return Ok(());
+        }
+        let uniform = coordinates_of(geom, ctype, reg(ctype)).check(coords, scope);
         match coords.as_vector() {
             Some(all @ [_, within @ ..])
                 if geom.is_array() && geom.coordinate_counts().contains(&all.len()) =>
@@ -121,9 +136,9 @@ pub(super) fn sampler_fits_mode(sampler: Option<&Operand>, checker: &mut Checker
             "with `texmode_independent`, a sampler must follow the texture".into(),
         ),
         (Some(sampler), false) => {
-            // No `.samplerref` can be declared here, and ptxas takes any other handle for one.
-            let is_surface = handle(Type::Surfref).check(sampler, checker.context()).is_ok();
-            if !is_surface {
+            // No `.samplerref` can be declared here, and ptxas takes much else for one.
+            let stand_in = reg(Type::B32).or(handle(Type::Surfref));
+            if stand_in.check(sampler, checker.context()).is_err() {
                 checker.operand("sampler", sampler, handle(Type::Texref));
             }
             checker.require("a sampler without `texmode_independent`", EXTRA_OPERANDS);

@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
+use super::constraints::NoComponent;
 use crate::nvptx::isa::{BitCountMode, ReduceOp};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Compare, Operand, Ptx, Reg, Type};
@@ -12,8 +13,8 @@ use crate::rules::{Checker, Constraint, ViolationKind};
 const VIDEO: Needs = ptx(2, 0).sm(20);
 
 pub(super) const INTEGER_COMPARES: &[Compare] = {
-    use Compare::{Eq, Ge, Gt, Hi, Hs, Le, Lo, Ls, Lt, Ne};
-    &[Eq, Ne, Lt, Le, Gt, Ge, Lo, Ls, Hi, Hs]
+    use Compare::{Eq, Ge, Gt, Le, Lt, Ne};
+    &[Eq, Ne, Lt, Le, Gt, Ge]
 };
 
 /// A byte or a half-word of a register, counted from the lowest.
@@ -35,31 +36,26 @@ pub enum WordPart {
     H1,
 }
 
-/// Such a value, but no component of a vector: its suffix would stand where a selector does.
+/// The source `a` or `b`, and the selector that follows it.
 #[derive(Clone, Copy)]
-pub(super) struct NoComponent(pub Value);
+struct Source(Option<WordPart>);
 
-impl Constraint<Reg, Scope> for NoComponent {
-    fn check(&self, register: &Reg, scope: &mut Scope) -> Result<(), String> {
-        match register.component() {
-            Some(_) => Err(format!("`{register}` is a component; expected a scalar register")),
-            None => self.0.check(register, scope),
-        }
+impl Source {
+    /// Only a register has parts.
+    fn word(self) -> NoComponent {
+        NoComponent(if self.0.is_some() { reg(Type::U32) } else { value(Type::U32) })
     }
 }
 
-impl Constraint<Operand, Scope> for NoComponent {
+impl Constraint<Operand, Scope> for Source {
     fn check(&self, operand: &Operand, scope: &mut Scope) -> Result<(), String> {
         match operand {
-            Operand::Reg(register) => self.check(register, scope),
-            _ => self.0.check(operand, scope),
+            Operand::Offset(_) => {
+                Err(format!("`{operand}` is a sum; expected a register or an integer"))
+            }
+            _ => self.word().check(operand, scope),
         }
     }
-}
-
-/// Only a register has parts.
-fn source(has_selector: bool) -> NoComponent {
-    NoComponent(if has_selector { reg(Type::U32) } else { value(Type::U32) })
 }
 
 /// What all but `vmad` have in common. `$result` is what `d` is, and `$addend` what `c` is.
@@ -83,12 +79,12 @@ macro_rules! video {
             /// The part of `d` that gets the outcome. The others come from `c`.
             pub dsel: Option<WordPart>,
             /// The first source.
-            #[ptx_instr(is = source(asel.is_some()))]
+            #[ptx_instr(is = Source(*asel))]
             pub a: Operand,
             /// The part of `a` to take.
             pub asel: Option<WordPart>,
             /// The second source.
-            #[ptx_instr(is = source(bsel.is_some()))]
+            #[ptx_instr(is = Source(*bsel))]
             pub b: Operand,
             /// The part of `b` to take.
             pub bsel: Option<WordPart>,
@@ -177,6 +173,15 @@ impl Constraint<VmadSource, Scope> for NoComponent {
     }
 }
 
+impl Constraint<VmadSource, Scope> for Source {
+    fn check(&self, source: &VmadSource, scope: &mut Scope) -> Result<(), String> {
+        match source {
+            VmadSource::Plain(operand) => self.check(operand, scope),
+            VmadSource::Negated(_) => self.word().check(source, scope),
+        }
+    }
+}
+
 /// How far `vmad` shifts its sum to the right.
 #[ptx_instr(modifier)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -212,20 +217,20 @@ pub struct Vmad {
     /// How far the sum is shifted.
     pub scale: Option<VmadScale>,
     /// The result.
-    #[ptx_instr(def, is = reg(Type::U32))]
+    #[ptx_instr(def, is = NoComponent(reg(Type::U32)))]
     pub d: Reg,
     /// The first factor.
-    #[ptx_instr(is = source(asel.is_some()))]
+    #[ptx_instr(is = Source(*asel))]
     pub a: VmadSource,
     /// The part of `a` to take.
     pub asel: Option<WordPart>,
     /// The second factor.
-    #[ptx_instr(is = source(bsel.is_some()))]
+    #[ptx_instr(is = Source(*bsel))]
     pub b: VmadSource,
     /// The part of `b` to take.
     pub bsel: Option<WordPart>,
     /// The addend.
-    #[ptx_instr(is = source(false))]
+    #[ptx_instr(is = NoComponent(value(Type::U32)))]
     pub c: VmadSource,
 }
 

@@ -1,4 +1,4 @@
-//! Which rounding and saturation a conversion between two scalar types takes, and why.
+//! Which modifiers a conversion between two scalar types takes, and why.
 
 use alloc::format;
 
@@ -74,5 +74,26 @@ pub(super) fn saturation_is_possible(cvt: &Cvt, checker: &mut Checker<'_, Scope>
         let message =
             format!("`.sat` is not allowed: every `{atype}` fits a `{dtype}`, so leave it out");
         checker.report(ViolationKind::Modifier, message);
+    }
+}
+
+pub(super) fn nothing_to_flush(cvt: &Cvt, checker: &mut Checker<'_, Scope>) {
+    let Cvt { dtype, atype, .. } = *cvt;
+    let message = format!(
+        "`.ftz` is not allowed: `cvt{dtype}{atype}` has no `.f32` to flush, so leave it out"
+    );
+    checker.report(ViolationKind::Modifier, message);
+}
+
+pub(super) fn shortens_an_f32(cvt: &Cvt, checker: &mut Checker<'_, Scope>) {
+    if cvt.atype == Type::F32 && matches!(cvt.dtype, Type::F16 | Type::Bf16 | Type::Tf32) {
+        return;
+    }
+    for (is_set, name) in [(cvt.relu, ".relu"), (cvt.satfinite, ".satfinite"), (cvt.pzo, ".pzo")] {
+        if is_set {
+            let message =
+                format!("`{name}` needs a conversion from `.f32` to `.f16`, `.bf16` or `.tf32`");
+            checker.report(ViolationKind::Modifier, message);
+        }
     }
 }
