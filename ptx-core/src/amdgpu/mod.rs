@@ -1,1 +1,106 @@
-//! The memory instructions of AMD GCN.
+//! The memory instructions of AMD GCN on gfx7 and gfx8: MUBUF, MTBUF, DS and MIMG.
+//!
+//! An [`Inst`] is one of four families. A family's variants are its opcodes, and each wraps the
+//! struct that has its operands.
+//!
+//! ```
+//! use ptx_core::amdgpu::{BufferLoad, Cpu, Inst, Mubuf, Reg};
+//! use ptx_core::prelude::*;
+//!
+//! let load = BufferLoad::new(Reg::v(1), Reg::Scalar { first: 4, count: 4 }, Reg::s(1));
+//! let inst = Inst::from(Mubuf::BufferLoadDword(load.with_offset(16).with_glc(true)));
+//! assert_eq!(inst.to_string(), "buffer_load_dword v1, off, s[4:7], s1 offset:16 glc");
+//! assert_eq!("buffer_load_dword v1, off, s[4:7], s1 glc offset:0x10".parse(), Ok(inst));
+//! assert!(inst.flags().is_load());
+//!
+//! let word = inst.assemble_for(Cpu::Gfx8)?;
+//! assert_eq!(format!("{word:x}"), "104050e000010101");
+//! assert_eq!(Inst::disassemble_for(Cpu::Gfx8, &word)?, (inst, 8));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+/// Gives instruction structs the options and the traits that all of them have.
+macro_rules! formats {
+    ($($format:item)*) => {$(
+        #[crate::ptx_instr(flags = GcnFlags, register = Reg, comment = ";")]
+        #[ptx_instr(ensure = Shape::ensure, complete = Shape::complete)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        $format
+    )*};
+}
+
+/// Implements `Shape` from a function of the opcode's flags for each vector operand.
+macro_rules! shapes {
+    ($($format:ident { $($field:ident: $count:ident),* })*) => {$(
+        impl Shape for $format {
+            #[inline]
+            fn ensure(&self, _flags: GcnFlags) -> Result<(), alloc::string::String> {
+                $(crate::amdgpu::shape::ensure_vectors(stringify!($field), self.$field, $count(_flags))?;)*
+                Ok(())
+            }
+
+            #[inline]
+            fn complete(&mut self, _flags: GcnFlags) {
+                $(crate::amdgpu::shape::set_count(&mut self.$field, $count(_flags));)*
+            }
+        }
+    )*};
+}
+
+/// Implements `Registers` for operands that hold none.
+macro_rules! no_registers {
+    ($($operand:ty),*) => {$(
+        impl<R> crate::registers::Registers<R> for $operand {
+            fn visit(&self, _: Access, _: &mut dyn FnMut(&R, Access)) {}
+            fn visit_mut(&mut self, _: Access, _: &mut dyn FnMut(&mut R, Access)) {}
+        }
+    )*};
+}
+
+mod buffer;
+mod ds;
+mod flags;
+mod image;
+mod reg;
+mod scalar;
+mod shape;
+
+pub use buffer::*;
+pub use ds::*;
+pub use flags::{Family, GcnFlags};
+pub use image::*;
+pub use reg::{Reg, SpecialReg};
+pub use scalar::{Descriptor, InlineFloat, ScalarOffset};
+
+use crate::ptx_instr;
+
+/// A generation of the architecture.
+#[ptx_instr(cpu)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Cpu {
+    /// Sea Islands, such as Bonaire.
+    Gfx7,
+    /// Volcanic Islands, such as Tonga.
+    Gfx8,
+}
+
+/// Any memory instruction, of either generation.
+#[ptx_instr(cpu = Cpu, register = Reg)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Inst {
+    /// `buffer_*`.
+    #[ptx_instr(nest, number = 0)]
+    Mubuf(Mubuf),
+    /// `tbuffer_*`.
+    #[ptx_instr(nest, number = 1)]
+    Mtbuf(Mtbuf),
+    /// `ds_*`.
+    #[ptx_instr(nest, number = 2)]
+    Ds(Ds),
+    /// `image_*`.
+    #[ptx_instr(nest, number = 3)]
+    Mimg(Mimg),
+}

@@ -2,13 +2,36 @@
 
 use alloc::string::String;
 
-use super::format::{Range, gather, scatter, width_of};
+use super::format::{Places, Range, applies, gather, on_cpu, scatter, width_of};
 use super::{AssembleError, Cpu, DisassembleError};
 
 /// A value that an instruction word holds as a number, which may depend on the processor `C`.
 ///
 /// The field's `bits`, `signed` and `scale` then say where that number goes. Integers, `bool`,
-/// modifiers and derived operands with one field have this trait.
+/// modifiers and derived operands with one field have this trait. On a processor that has no bits
+/// for the field, the number is 0.
+///
+/// ```
+/// use ptx_core::machine::BitField;
+///
+/// /// A power of two, which the word holds as its logarithm.
+/// struct Size(u32);
+///
+/// impl BitField for Size {
+///     fn to_field(&self, (): ()) -> Result<i128, String> {
+///         match self.0.is_power_of_two() {
+///             true => Ok(self.0.ilog2().into()),
+///             false => Err(format!("{} is no power of two", self.0)),
+///         }
+///     }
+///
+///     fn from_field(number: i128, (): ()) -> Option<Self> {
+///         1_u32.checked_shl(number.try_into().ok()?).map(Size)
+///     }
+/// }
+///
+/// assert_eq!(Size(8).to_field(()), Ok(3));
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot stand in a field with `bits`",
     note = "implement `ptx_core::machine::BitField`"
@@ -65,57 +88,89 @@ impl<C, M: crate::Modifier> BitField<C> for M {
     }
 }
 
-/// Where a field lies. Its methods inline, so that the constants fold away.
+/// Where a field lies. In an optimised build its methods inline, and these constants fold away.
+#[derive(Clone, Copy)]
 pub struct FieldBits {
     /// The field's name.
     pub name: &'static str,
-    /// Its pieces, most significant first: at most 64 bits.
-    pub ranges: &'static [Range],
+    /// Its pieces: at most 64 bits. A processor that is not listed lacks the field.
+    pub places: Places,
     /// Whether they are two's complement.
     pub signed: bool,
     /// What the value is divided by.
     pub scale: u32,
 }
 
+/// `$body` with the field's pieces on `$cpu`. The first two places get a copy each, in which the
+/// pieces are constants.
+macro_rules! with_ranges {
+    ($field:expr, $cpu:expr, |$ranges:ident| $body:expr) => {
+        match *$field.places {
+            [(entry, $ranges), ..] if applies(entry, $cpu) => $body,
+            [_, (entry, $ranges), ..] if applies(entry, $cpu) => $body,
+            _ => {
+                let $ranges = on_cpu($field.places.get(2..).unwrap_or_default(), $cpu);
+                $body
+            }
+        }
+    };
+}
+
 impl FieldBits {
     /// The bits of `value` in their places.
-    #[inline(always)]
-    pub fn pack<C, T: BitField<C>>(&self, value: &T, cpu: C) -> Result<u128, AssembleError> {
-        let field = self.name;
-        let value =
-            value.to_field(cpu).map_err(|reason| AssembleError::BadValue { field, reason })?;
-        let (count, scale) = (1_i128 << width_of(self.ranges), i128::from(self.scale));
-        let least = if self.signed { -count / 2 } else { 0 };
-        let (min, max) = (least * scale, (least + count - 1) * scale);
-        if value < min || value > max || value % scale != 0 {
-            return Err(AssembleError::OutOfRange { field, value, min, max, scale: self.scale });
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn pack<C: Cpu, T: BitField<C>>(&self, value: &T, cpu: C) -> Result<u128, AssembleError> {
+        let index = cpu.index();
+        match value.to_field(cpu) {
+            Ok(number) => with_ranges!(self, index, |ranges| self.place(number, ranges))
+                .ok_or_else(|| self.misfit(number, index, C::NAMES)),
+            Err(reason) => Err(AssembleError::BadValue { field: self.name, reason }),
         }
-        Ok(scatter(self.ranges, (value / scale) as u128))
     }
 
     /// The value that `word` holds.
-    #[inline(always)]
-    pub fn unpack<C, T: BitField<C>>(&self, word: u128, cpu: C) -> Result<T, DisassembleError> {
-        let (bits, unused) = (gather(self.ranges, word) as i128, 128 - width_of(self.ranges));
-        let value =
-            i128::from(self.scale) * if self.signed { bits << unused >> unused } else { bits };
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn unpack<C: Cpu, T: BitField<C>>(
+        &self,
+        word: u128,
+        cpu: C,
+    ) -> Result<T, DisassembleError> {
+        let value = with_ranges!(self, cpu.index(), |ranges| self.number(word, ranges));
         match T::from_field(value, cpu) {
             Some(value) => Ok(value),
             None => Err(DisassembleError::Reserved { field: self.name, value }),
         }
     }
-}
 
-/// Packs a field that has no bits on `cpu`, so that it must not be set.
-#[inline]
-pub fn require_absent<C: Cpu>(
-    what: &'static str,
-    is_set: bool,
-    cpu: C,
-) -> Result<u128, AssembleError> {
-    if is_set {
-        Err(AssembleError::Unavailable { what, cpu: C::NAMES[cpu.index()] })
-    } else {
-        Ok(0)
+    /// The least and the most that `ranges` hold.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn limits(&self, ranges: &[Range]) -> (i128, i128) {
+        let (count, scale) = (1_i128 << width_of(ranges), i128::from(self.scale));
+        let least = if self.signed { -(count >> 1) } else { 0 };
+        (least * scale, (least + count - 1) * scale)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn place(&self, number: i128, ranges: &[Range]) -> Option<u128> {
+        let ((min, max), scale) = (self.limits(ranges), i128::from(self.scale));
+        let fits = min <= number && number <= max && number % scale == 0;
+        if fits { Some(scatter(ranges, (number / scale) as u128)) } else { None }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn number(&self, word: u128, ranges: &[Range]) -> i128 {
+        let (bits, unused) = (gather(ranges, word) as i128, 128 - width_of(ranges));
+        let extended = bits.unbounded_shl(unused).unbounded_shr(unused);
+        i128::from(self.scale) * if self.signed { extended } else { bits }
+    }
+
+    #[cold]
+    fn misfit(&self, value: i128, cpu: usize, names: &[&'static str]) -> AssembleError {
+        let ranges = on_cpu(self.places, cpu);
+        if ranges.is_empty() {
+            return AssembleError::Unavailable { what: self.name, cpu: names[cpu] };
+        }
+        let (min, max) = self.limits(ranges);
+        AssembleError::OutOfRange { field: self.name, value, min, max, scale: self.scale }
     }
 }

@@ -17,10 +17,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod encoding;
 mod error;
-pub(crate) mod field;
-pub(crate) mod format;
-pub(crate) mod table;
+mod field;
+mod format;
+mod table;
+
+/// What generated code calls.
+pub(crate) mod private {
+    pub use super::encoding::{Encoding, HasFormat, MachineFormat, MachineTable, Row, encodings};
+    pub use super::field::FieldBits;
+    pub use super::format::{ANY_CPU, Format, Layout, Range};
+    pub use super::table::{Table, TableBuilder};
+}
 
 use core::fmt::{self, Debug};
 use core::ops::Deref;

@@ -1,299 +1,164 @@
-//! The encodings of a set: built and checked by the compiler, searched when disassembling.
+//! A hash table of encodings by their fixed bits. The compiler builds it, and so finds any two
+//! encodings that can match the same bytes.
 
-use super::format::{Format, applies, scatter, width_of};
-use super::{AssembleError, Cpu, DisassembleError, Word};
+use super::DisassembleError;
+use super::encoding::{Encoding, Mistake};
 use crate::text::fail;
-
-/// A struct that states a bit layout.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no bit layout",
-    note = "give it a `width = ..`, or a `like = ..` that has one"
-)]
-pub trait MachineFormat: Sized {
-    /// The processors that it knows.
-    type Cpu: Cpu;
-    /// Its layout.
-    const FORMAT: &'static Format;
-    /// Its opcode on each processor, unless the wrapping variant gives one.
-    const OP: &'static [(usize, u128)];
-
-    /// The bits of its fields. `flags` are those of its opcode.
-    fn pack(&self, cpu: Self::Cpu, flags: u64) -> Result<u128, AssembleError>;
-
-    /// Reads its fields.
-    fn unpack(cpu: Self::Cpu, word: u128, flags: u64) -> Result<Self, DisassembleError>;
-}
-
-impl<T: MachineFormat> MachineFormat for alloc::boxed::Box<T> {
-    type Cpu = T::Cpu;
-    const FORMAT: &'static Format = T::FORMAT;
-    const OP: &'static [(usize, u128)] = T::OP;
-
-    fn pack(&self, cpu: T::Cpu, flags: u64) -> Result<u128, AssembleError> {
-        T::pack(self, cpu, flags)
-    }
-
-    fn unpack(cpu: T::Cpu, word: u128, flags: u64) -> Result<Self, DisassembleError> {
-        T::unpack(cpu, word, flags).map(Self::new)
-    }
-}
-
-/// The encodings of a set, for a set that nests it.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no hardware encoding",
-    note = "give its variants an `op = ..` or `fixed(..)` bits"
-)]
-pub trait MachineTable {
-    /// One for each variant and processor, then those of its nested sets.
-    const ENCODINGS: &'static [Encoding];
-}
-
-/// A variant as it is declared.
-pub enum Row {
-    /// Its mnemonic, its format, and its opcode on each processor.
-    Own(&'static str, &'static Format, &'static [(usize, u128)]),
-    /// The encodings of a nested set.
-    Nested(&'static [Encoding]),
-}
-
-/// One variant on one processor. `mask` and `bits` are in memory order, the first byte lowest.
-#[derive(Clone, Copy)]
-pub struct Encoding {
-    mask: u128,
-    bits: u128,
-    /// The bits of the word that belong to no field, opcode or fixed value.
-    stray: u128,
-    mnemonic: &'static str,
-    variant: u16,
-    cpu: u16,
-    /// 0 if the processor lacks the variant.
-    len: u8,
-    is_big_endian: bool,
-}
-
-impl Encoding {
-    const ABSENT: Self = Self {
-        mask: 0,
-        bits: 0,
-        stray: 0,
-        mnemonic: "",
-        variant: 0,
-        cpu: 0,
-        len: 0,
-        is_big_endian: false,
-    };
-
-    /// Converts between a word and its bytes in memory order, either way.
-    #[inline]
-    const fn reorder(&self, word: u128) -> u128 {
-        let unused = 128 - 8 * self.len as u32;
-        let word = word.unbounded_shl(unused);
-        if self.is_big_endian { word.swap_bytes() } else { word.unbounded_shr(unused) }
-    }
-
-    #[track_caller]
-    const fn new(
-        mnemonic: &'static str,
-        format: &Format,
-        mut ops: &[(usize, u128)],
-        cpu: usize,
-    ) -> Self {
-        let mut encoding = Self { mnemonic, cpu: cpu as u16, ..Self::ABSENT };
-        let (has_op, mut op) = (!ops.is_empty(), None);
-        while let [(entry, value), rest @ ..] = ops {
-            if applies(*entry, cpu) {
-                op = Some(*value);
-            }
-            ops = rest;
-        }
-        if has_op && op.is_none() {
-            return encoding;
-        }
-        let layout = format.layout(cpu, mnemonic);
-        let op = match (op, layout.op_bits) {
-            (None, []) => 0,
-            (None, _) => {
-                fail(&["`", mnemonic, "` needs an `op = ..`, since its format has `op_bits`"])
-            }
-            (Some(_), []) => {
-                fail(&["`", mnemonic, "` has an `op`, but its format has no `op_bits(..)`"])
-            }
-            (Some(op), _) => op,
-        };
-        if op.unbounded_shr(width_of(layout.op_bits)) != 0 {
-            fail(&["the `op` of `", mnemonic, "` is too wide for the `op_bits` of its format"]);
-        }
-        (encoding.len, encoding.is_big_endian) = ((layout.width / 8) as u8, layout.is_big_endian);
-        let mask = layout.fixed_mask | scatter(layout.op_bits, u128::MAX);
-        encoding.mask = encoding.reorder(mask);
-        encoding.bits = encoding.reorder(layout.fixed_bits | scatter(layout.op_bits, op));
-        encoding.stray = !(mask | layout.field_mask);
-        encoding
-    }
-
-    /// The whole instruction, given a way to get the bits of its fields.
-    #[inline]
-    pub fn assemble<C: Cpu>(
-        &self,
-        fields: impl FnOnce() -> Result<u128, AssembleError>,
-    ) -> Result<Word, AssembleError> {
-        if self.len == 0 {
-            return Err(AssembleError::Unavailable {
-                what: self.mnemonic,
-                cpu: C::NAMES[usize::from(self.cpu)],
-            });
-        }
-        Ok(Word { bytes: (self.bits | self.reorder(fields()?)).to_le_bytes(), len: self.len })
-    }
-}
-
-/// The `N` encodings of a set: `cpus` for each variant, then those of its nested sets.
-#[track_caller]
-pub const fn encodings<const N: usize>(rows: &[Row], cpus: usize) -> [Encoding; N] {
-    let mut all = [Encoding::ABSENT; N];
-    let (mut variant, mut appended) = (0, rows.len() * cpus);
-    while variant < rows.len() {
-        let mut at = 0;
-        match rows[variant] {
-            Row::Own(mnemonic, format, ops) => {
-                while at < cpus {
-                    all[variant * cpus + at] = Encoding {
-                        variant: variant as u16,
-                        ..Encoding::new(mnemonic, format, ops, at)
-                    };
-                    at += 1;
-                }
-            }
-            Row::Nested(nested) => {
-                while at < nested.len() {
-                    all[appended] = Encoding { variant: variant as u16, ..nested[at] };
-                    (at, appended) = (at + 1, appended + 1);
-                }
-            }
-        }
-        variant += 1;
-    }
-    all
-}
 
 /// The encodings of one processor that have the same fixed bits to look at.
 #[derive(Clone, Copy)]
-struct Group {
-    cpu: u16,
+pub struct Group {
     mask: u128,
     /// The bits on which all members agree, which mostly tell two groups apart at once.
     agreed: u128,
     /// One member's bits.
     bits: u128,
+    cpu: u16,
+    /// The index of its latest member.
+    last: u16,
 }
 
-/// A hash table of `N` encodings by their fixed bits. `SLOTS` is a power of two above `N`.
-pub struct Table<const N: usize, const SLOTS: usize> {
+const NONE: u16 = u16::MAX;
+
+/// Indexes `N` encodings. `SLOTS` is a power of two above `N`.
+pub struct TableBuilder<const N: usize, const SLOTS: usize> {
     groups: [Group; N],
-    group_count: usize,
+    /// How many groups there are.
+    pub group_count: usize,
+    /// For each encoding, the member of its group before it.
+    previous: [u16; N],
+    slots: [u16; SLOTS],
+    /// The position of the first variant that has a mistake, or a number above all positions.
+    pub culprit: u16,
+    /// The index of its encoding, and of the one that it can be taken for.
+    clash: (usize, usize),
+}
+
+/// What is left of a [`TableBuilder`] in the program.
+pub struct Table<const GROUPS: usize, const SLOTS: usize> {
+    groups: [Group; GROUPS],
     slots: [u16; SLOTS],
 }
 
-const FREE: u16 = u16::MAX;
-
+/// The index of the encoding in `group` that has these fixed bits, or else the free slot for it.
 #[inline]
-const fn hash(cpu: u16, bits: u128) -> usize {
-    let folded = bits as u64 ^ (bits >> 64) as u64;
-    (folded.wrapping_add(cpu as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 44) as usize
+const fn probe(slots: &[u16], all: &[Encoding], group: &Group, bits: u128) -> Result<usize, usize> {
+    let folded = (bits as u64 ^ (bits >> 64) as u64).wrapping_add(group.cpu as u64);
+    let mut slot = (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 44) as usize;
+    loop {
+        slot = (slot + 1) & (slots.len() - 1);
+        if slots[slot] == NONE {
+            return Err(slot);
+        }
+        let encoding = &all[slots[slot] as usize];
+        if encoding.bits == bits && encoding.mask == group.mask && encoding.cpu == group.cpu {
+            return Ok(slots[slot] as usize);
+        }
+    }
 }
 
-#[track_caller]
-const fn refuse_pair(a: &Encoding, b: &Encoding) -> ! {
-    fail(&[
-        "no fixed bit tells `",
-        a.mnemonic,
-        "` from `",
-        b.mnemonic,
-        "`: change an `op`, or add `fixed(..)` bits",
-    ])
-}
+impl<const N: usize, const SLOTS: usize> TableBuilder<N, SLOTS> {
+    const UNUSED: Group = Group { mask: 0, agreed: 0, bits: 0, cpu: 0, last: NONE };
 
-impl<const N: usize, const SLOTS: usize> Table<N, SLOTS> {
-    /// Indexes `all`, and stops the compiler if two encodings can match the same bytes.
-    #[track_caller]
+    /// Indexes `all`, up to the first mistake.
     pub const fn new(all: &[Encoding; N]) -> Self {
-        let groups = [Group { cpu: 0, mask: 0, agreed: 0, bits: 0 }; N];
-        let mut table = Self { groups, group_count: 0, slots: [FREE; SLOTS] };
+        let (groups, previous, slots) = ([Self::UNUSED; N], [NONE; N], [NONE; SLOTS]);
+        let mut builder =
+            Self { groups, group_count: 0, previous, slots, culprit: NONE, clash: (0, 0) };
         let mut index = 0;
-        while index < N {
-            if all[index].len != 0 {
-                table.insert(all, index);
+        while index < N && builder.culprit == NONE {
+            if all[index].mistake.is_some() {
+                (builder.culprit, builder.clash) = (all[index].variant, (index, index));
+            } else if all[index].len != 0 {
+                builder.insert(all, index);
             }
             index += 1;
         }
-        table
+        builder
     }
 
+    /// Stops the compiler with the mistake of the [`culprit`](Self::culprit).
     #[track_caller]
+    pub const fn refuse(&self, all: &[Encoding; N]) {
+        let (new, old) = (&all[self.clash.0], all[self.clash.1].info.name());
+        let name = new.info.name();
+        let Some(mistake) = new.mistake else {
+            let remedy = "`: change an `op`, or add `fixed(..)` bits";
+            fail(&["no fixed bit tells `", old, "` from `", name, remedy]);
+        };
+        let fault = match mistake {
+            Mistake::NoOp => "` needs an `op = ..`, since its format has `op_bits`",
+            Mistake::NoOpBits => "` has an `op`, but its format has no `op_bits(..)`",
+            Mistake::WideOp => "` has an `op` that is too wide for the `op_bits` of its format",
+        };
+        fail(&["`", name, fault])
+    }
+
+    /// Two encodings of one variant come from a nested set, which reports them itself.
+    const fn note_clash(&mut self, all: &[Encoding; N], new: usize, old: usize) {
+        if all[new].variant != all[old].variant {
+            (self.culprit, self.clash) = (all[new].variant, (new, old));
+        }
+    }
+
     const fn insert(&mut self, all: &[Encoding; N], index: usize) {
-        let new = &all[index];
-        let (mut at, mut has_group) = (0, false);
+        let (new, mut at, mut own) = (&all[index], 0, self.group_count);
         while at < self.group_count {
-            let group = &mut self.groups[at];
+            let group = &self.groups[at];
             if group.cpu == new.cpu && group.mask == new.mask {
-                group.agreed &= !(group.bits ^ new.bits);
-                has_group = true;
-            } else if group.cpu == new.cpu && (group.bits ^ new.bits) & group.agreed & new.mask == 0
+                own = at;
+            } else if group.cpu == new.cpu
+                && (group.bits ^ new.bits) & group.agreed & new.mask == 0
+                && let Some(twin) = self.twin(all, group, new)
             {
-                Self::compare_with_earlier(all, index, group.mask);
+                self.note_clash(all, index, twin);
             }
             at += 1;
         }
-        if !has_group {
-            self.groups[at] =
-                Group { cpu: new.cpu, mask: new.mask, agreed: new.mask, bits: new.bits };
+        let group = &mut self.groups[own];
+        if own == self.group_count {
+            (group.mask, group.agreed) = (new.mask, new.mask);
+            (group.bits, group.cpu) = (new.bits, new.cpu);
             self.group_count += 1;
         }
-        match self.probe(all, new.cpu, new.mask, new.bits) {
-            Ok(twin) => refuse_pair(twin, new),
+        group.agreed &= !(group.bits ^ new.bits);
+        (self.previous[index], group.last) = (group.last, index as u16);
+        match probe(&self.slots, all, group, new.bits) {
+            Ok(twin) => self.note_clash(all, index, twin),
             Err(slot) => self.slots[slot] = index as u16,
         }
     }
 
-    #[track_caller]
-    const fn compare_with_earlier(all: &[Encoding; N], index: usize, mask: u128) {
-        let (new, mut earlier) = (&all[index], all.split_at(index).0);
-        while let [old, rest @ ..] = earlier {
-            if old.mask == mask
-                && old.cpu == new.cpu
-                && old.len != 0
-                && (old.bits ^ new.bits) & mask & new.mask == 0
-            {
-                refuse_pair(old, new);
-            }
-            earlier = rest;
+    /// A member of another group that can match the same bytes as `new`.
+    const fn twin(&self, all: &[Encoding; N], group: &Group, new: &Encoding) -> Option<usize> {
+        let (shared, mut member) = (group.mask & new.mask, group.last);
+        if shared == group.mask {
+            let Ok(twin) = probe(&self.slots, all, group, new.bits & shared) else { return None };
+            return Some(twin);
         }
+        while member != NONE {
+            if (all[member as usize].bits ^ new.bits) & shared == 0 {
+                return Some(member as usize);
+            }
+            member = self.previous[member as usize];
+        }
+        None
     }
 
-    /// The encoding with exactly these fixed bits, or else the free slot for it.
+    /// The table. `GROUPS` is [`group_count`](Self::group_count).
+    pub const fn finish<const GROUPS: usize>(&self) -> Table<GROUPS, SLOTS> {
+        let mut groups = [Self::UNUSED; GROUPS];
+        groups.copy_from_slice(self.groups.split_at(GROUPS).0);
+        Table { groups, slots: self.slots }
+    }
+}
+
+impl<const GROUPS: usize, const SLOTS: usize> Table<GROUPS, SLOTS> {
+    /// The index of the encoding that `bytes` start with, its word and its length.
     #[inline]
-    const fn probe<'a>(
-        &self,
-        all: &'a [Encoding; N],
-        cpu: u16,
-        mask: u128,
-        bits: u128,
-    ) -> Result<&'a Encoding, usize> {
-        let mut slot = hash(cpu, bits) % SLOTS;
-        while self.slots[slot] != FREE {
-            let encoding = &all[self.slots[slot] as usize];
-            if encoding.bits == bits && encoding.mask == mask && encoding.cpu == cpu {
-                return Ok(encoding);
-            }
-            slot = (slot + 1) % SLOTS;
-        }
-        Err(slot)
-    }
-
-    /// The variant that `bytes` start with, its word and its length.
     pub fn find(
         &self,
-        all: &[Encoding; N],
+        all: &[Encoding],
         cpu: usize,
         bytes: &[u8],
     ) -> Result<(usize, u128, usize), DisassembleError> {
@@ -302,37 +167,38 @@ impl<const N: usize, const SLOTS: usize> Table<N, SLOTS> {
             padded[..bytes.len()].copy_from_slice(bytes);
             padded
         }));
-        let groups = self.groups[..self.group_count].iter();
-        let found = groups
-            .filter(|group| {
-                usize::from(group.cpu) == cpu && (memory ^ group.bits) & group.agreed == 0
-            })
-            .find_map(|group| self.probe(all, group.cpu, group.mask, memory & group.mask).ok());
-        let Some(encoding) = found.filter(|encoding| usize::from(encoding.len) <= bytes.len())
-        else {
+        let may_match = |group: &&Group| {
+            usize::from(group.cpu) == cpu && (memory ^ group.bits) & group.agreed == 0
+        };
+        let found = (self.groups.iter().filter(may_match))
+            .find_map(|group| probe(&self.slots, all, group, memory & group.mask).ok());
+        let Some(index) = found.filter(|&index| usize::from(all[index].len) <= bytes.len()) else {
             return Err(not_found(all, cpu, memory, bytes.len()));
         };
-        let word = encoding.reorder(memory);
+        let (encoding, len) = (&all[index], all[index].len.into());
+        let word = encoding.reorder(memory & first_bytes(len));
         match word & encoding.stray {
-            0 => Ok((encoding.variant.into(), word, encoding.len.into())),
-            bits => Err(DisassembleError::StrayBits { mnemonic: encoding.mnemonic, bits }),
+            0 => Ok((index, word, len)),
+            bits => Err(DisassembleError::StrayBits { mnemonic: encoding.info.mnemonic(), bits }),
         }
     }
 }
 
+/// The mask of the first `count` bytes in memory.
+#[inline]
+fn first_bytes(count: usize) -> u128 {
+    !u128::MAX.unbounded_shl(8 * count.min(16) as u32)
+}
+
 #[cold]
 fn not_found(all: &[Encoding], cpu: usize, memory: u128, found: usize) -> DisassembleError {
-    let known = !u128::MAX.unbounded_shl(8 * found.min(16) as u32);
-    all.iter()
-        .filter(|encoding| {
-            usize::from(encoding.cpu) == cpu
-                && (memory ^ encoding.bits) & encoding.mask & known == 0
-        })
-        .map(|encoding| usize::from(encoding.len))
-        .filter(|&needed| needed > found)
-        .min()
-        .map_or(DisassembleError::UnknownOpcode, |needed| DisassembleError::Truncated {
-            needed,
-            found,
-        })
+    let starts_alike = |encoding: &&Encoding| {
+        usize::from(encoding.cpu) == cpu
+            && (memory ^ encoding.bits) & encoding.mask & first_bytes(found) == 0
+    };
+    let lengths = all.iter().filter(starts_alike).map(|encoding| usize::from(encoding.len));
+    match lengths.filter(|&needed| needed > found).min() {
+        Some(needed) => DisassembleError::Truncated { needed, found },
+        None => DisassembleError::UnknownOpcode,
+    }
 }

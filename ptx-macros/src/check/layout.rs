@@ -4,7 +4,7 @@ use proc_macro2::Span;
 use syn::Ident;
 
 use crate::errors::Errors;
-use crate::model::{Form, Item, Variant};
+use crate::model::{Field, Form, Item, Variant};
 use crate::syntax::bits::{self, PerCpu};
 use crate::syntax::options::Options;
 
@@ -63,12 +63,15 @@ pub fn form(variant: &Variant, form: &Form, errors: &mut Errors) {
         }
         _ => {}
     }
+    let is_layout = form.template.is_none() && variant.options.template.is_none();
+    let places_none = form.fields.iter().all(|field| field.options.given.is_empty());
+    if is_layout && places_none && !form.fields.is_empty() {
+        let message = format!("`{}` has fields but no template: add one in quotes", variant.name);
+        return errors.at(variant.name.span(), message);
+    }
     for field in &form.fields {
         if field.options.bits.is_empty() && !field.options.is_incomplete {
-            errors.at(
-                field.span,
-                format!("`{}` has no place in the word: add `#[ptx_instr(bits(..))]`", field.name),
-            );
+            unplaced(field, format.like.is_some(), errors);
         }
         for entry in field.options.bits.iter().filter(|entry| bits::width(&entry.value) > 64) {
             errors.at(entry.span, "a field has at most 64 bits: split it in two");
@@ -78,12 +81,29 @@ pub fn form(variant: &Variant, form: &Form, errors: &mut Errors) {
     for cpu in [None].into_iter().chain(named_cpus(variant).into_iter().map(Some)) {
         // A mistake in what all processors share is reported once.
         if errors.count() == before {
-            on_cpu(variant, form, cpu, errors);
+            on_cpu(variant, form, cpu, is_layout, errors);
         }
     }
 }
 
-fn on_cpu(variant: &Variant, form: &Form, cpu: Option<&Ident>, errors: &mut Errors) {
+/// A field with no `bits` takes all of its placement from the format in `like`.
+fn unplaced(Field { name, options, span, .. }: &Field, has_like: bool, errors: &mut Errors) {
+    if !has_like {
+        errors
+            .at(*span, format!("`{name}` has no place in the word: add `#[ptx_instr(bits(..))]`"));
+    } else if let Some(span) = options.span_of("signed").or(options.span_of("scale = ..")) {
+        errors.at(span, format!("this goes with `bits(..)`: give `{name}` its own, or remove it"));
+    }
+}
+
+/// The fields of a layout may overlap each other, since each instruction takes only some.
+fn on_cpu(
+    variant: &Variant,
+    form: &Form,
+    cpu: Option<&Ident>,
+    is_layout: bool,
+    errors: &mut Errors,
+) {
     let Options { format, op, .. } = &variant.options;
     let op_bits = format.op_bits.iter().find(|entry| entry.applies(cpu));
     let fixed = format.fixed.iter().filter(|entry| entry.applies(cpu));
@@ -92,6 +112,7 @@ fn on_cpu(variant: &Variant, form: &Form, cpu: Option<&Ident>, errors: &mut Erro
     users.extend(
         op_bits.map(|entry| ("the opcode field".into(), bits::mask(&entry.value), entry.span)),
     );
+    let exclusive = if is_layout { users.len() } else { usize::MAX };
     for field in &form.fields {
         let entry = field.options.bits.iter().find(|entry| entry.applies(cpu));
         users.extend(
@@ -108,7 +129,7 @@ fn on_cpu(variant: &Variant, form: &Form, cpu: Option<&Ident>, errors: &mut Erro
             );
             errors.at(*span, message);
         } else if let Some((other, shared, _)) =
-            users[..position].iter().find(|(_, other, _)| other & mask != 0)
+            users[..position.min(exclusive)].iter().find(|(_, other, _)| other & mask != 0)
         {
             errors.at(
                 *span,

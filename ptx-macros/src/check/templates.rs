@@ -10,12 +10,6 @@ const MOST_FIELDS: usize = 64;
 const MOST_PIECES: usize = 250;
 
 pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
-    if item.is_layout() && !form.fields.is_empty() {
-        errors.at(
-            item.name.span(),
-            format!("`{}` has fields but no template: add one in quotes", item.name),
-        );
-    }
     let Some(template) = &form.template else { return };
     let mentions = form.mentions();
     if mentions.len() > MOST_FIELDS || piece_count(&form.nodes) > MOST_PIECES {

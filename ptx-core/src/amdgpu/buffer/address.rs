@@ -1,0 +1,89 @@
+//! The part of a buffer address that differs from lane to lane.
+
+use alloc::format;
+use alloc::string::String;
+
+use crate::amdgpu::shape::{ensure_vectors, set_count};
+use crate::amdgpu::{Cpu, Reg};
+use crate::machine::BitField;
+use crate::ptx_instr;
+
+/// The `vaddr` of a buffer instruction.
+#[ptx_instr(operand, register = Reg)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum VectorAddress {
+    /// None, as without `idxen`, `offen` and `addr64`.
+    #[default]
+    Off,
+    /// One vector register with `idxen` or `offen`; two with both, or with `addr64`.
+    Reg(Reg),
+}
+
+/// The modifiers that say what `vaddr` holds.
+#[derive(Clone, Copy)]
+pub(super) struct Mode {
+    pub(super) idxen: bool,
+    pub(super) offen: bool,
+    pub(super) addr64: bool,
+}
+
+impl Mode {
+    #[inline]
+    fn count(self) -> u8 {
+        if self.addr64 { 2 } else { u8::from(self.idxen) + u8::from(self.offen) }
+    }
+}
+
+impl VectorAddress {
+    #[inline]
+    pub(super) fn ensure(self, mode: Mode) -> Result<(), String> {
+        match (self, mode.count()) {
+            _ if mode.addr64 && (mode.idxen || mode.offen) => Err(self.refusal(mode)),
+            (Self::Off, 0) => Ok(()),
+            (Self::Reg(vectors), count @ 1..) => ensure_vectors("vaddr", vectors, count),
+            _ => Err(self.refusal(mode)),
+        }
+    }
+
+    #[cold]
+    fn refusal(self, Mode { idxen, offen, addr64 }: Mode) -> String {
+        match self {
+            _ if addr64 && (idxen || offen) => "`addr64` excludes `idxen` and `offen`".into(),
+            Self::Off => "`vaddr` cannot be `off` with `idxen`, `offen` or `addr64`".into(),
+            _ => format!("`vaddr` is `{self}`, which needs `idxen`, `offen` or `addr64`"),
+        }
+    }
+
+    /// A word with no mode and a `vaddr` other than 0 keeps its register, and is then refused.
+    #[inline]
+    pub(super) fn complete(&mut self, mode: Mode) {
+        match (&mut *self, mode.count()) {
+            (Self::Reg(Reg::Vector { first: 0, .. }), 0) => *self = Self::Off,
+            (Self::Reg(vectors), count @ 1..) => set_count(vectors, count),
+            _ => {}
+        }
+    }
+}
+
+impl From<Reg> for VectorAddress {
+    fn from(vectors: Reg) -> Self {
+        Self::Reg(vectors)
+    }
+}
+
+/// `off` is 0, as is `v0`: the instruction's modifiers tell them apart.
+impl BitField<Cpu> for VectorAddress {
+    #[inline]
+    fn to_field(&self, cpu: Cpu) -> Result<i128, String> {
+        match self {
+            Self::Off => Ok(0),
+            Self::Reg(vectors) => vectors.to_field(cpu),
+        }
+    }
+
+    #[inline]
+    fn from_field(number: i128, cpu: Cpu) -> Option<Self> {
+        Reg::from_field(number, cpu).map(Self::Reg)
+    }
+}

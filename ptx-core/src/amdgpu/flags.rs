@@ -1,0 +1,53 @@
+//! The TSFlags of GCN.
+
+use crate::ptx_instr;
+
+/// The layout of an instruction's word.
+#[ptx_instr(modifier)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
+    /// A buffer whose descriptor gives the format.
+    #[ptx_instr("MUBUF")]
+    Mubuf,
+    /// A buffer whose format is in the instruction.
+    #[ptx_instr("MTBUF")]
+    Mtbuf,
+    /// The local and the global data share.
+    #[ptx_instr("DS")]
+    Ds,
+    /// An image.
+    #[ptx_instr("MIMG")]
+    Mimg,
+}
+
+/// What an opcode does, and how many registers its operands take.
+#[ptx_instr(flags)]
+pub struct GcnFlags {
+    /// Its family.
+    #[ptx_instr(bits(4:0))]
+    family: Family,
+    /// It reads memory.
+    is_load: bool,
+    /// It writes memory.
+    is_store: bool,
+    /// It reads and writes memory in one step, so it is a load and a store too.
+    is_atomic: bool,
+    /// The registers of a buffer's `vdata` without `tfe`, or of each of `data0` and `data1`. For
+    /// an image atomic, the registers of `vdata` for a 32-bit texel.
+    #[ptx_instr(bits(11:8))]
+    data_dwords: u8,
+    /// The registers of `vdst`.
+    #[ptx_instr(bits(15:12))]
+    result_dwords: u8,
+    /// The fewest registers of an image's `vaddr`.
+    #[ptx_instr(bits(19:16))]
+    min_address: u8,
+    /// The most registers that an image's `vaddr` needs. From 5 to 7, it may be padded to 8.
+    #[ptx_instr(bits(23:20))]
+    max_address: u8,
+    /// It takes the modifier `d16`, on a processor that has it.
+    has_d16: bool,
+    /// It reads one channel of four texels.
+    is_gather: bool,
+}

@@ -1,0 +1,170 @@
+//! The word of MIMG, and the operands of each kind of opcode.
+
+use alloc::format;
+use alloc::string::String;
+
+use crate::amdgpu::shape::{Shape, ensure_vectors, set_count};
+use crate::amdgpu::{Cpu, Descriptor, GcnFlags, Reg};
+use crate::ptx_instr;
+
+#[ptx_instr(cpu = Cpu, width = 64, fixed(31:26 = 0x3c), op_bits(24:18))]
+#[rustfmt::skip]
+pub struct MimgWord {
+    #[ptx_instr(bits(11:8))] dmask: u8,
+    #[ptx_instr(bits(12))] unorm: bool,
+    #[ptx_instr(bits(13))] glc: bool,
+    #[ptx_instr(bits(14))] da: bool,
+    #[ptx_instr(bits(15))] r128: bool,
+    #[ptx_instr(bits(16))] tfe: bool,
+    #[ptx_instr(bits(17))] lwe: bool,
+    #[ptx_instr(bits(25))] slc: bool,
+    #[ptx_instr(bits(39:32))] vaddr: Reg,
+    #[ptx_instr(bits(47:40))] vdata: Reg,
+    #[ptx_instr(bits(52:48), scale = 4)] srsrc: Descriptor<8>,
+    #[ptx_instr(bits(57:53), scale = 4)] ssamp: Descriptor<4>,
+    #[ptx_instr(bits(Gfx8 = 63))] d16: bool,
+}
+
+/// Declares structs with the fields that all image instructions have, and perhaps two more.
+macro_rules! images {
+    ($(
+        $(#[$attribute:meta])*
+        $name:ident { $(#[$role:meta])* vdata $(, sampler: $ssamp:ident)? $(, half: $d16:ident)? }
+    )*) => {
+        formats! {$(
+            $(#[$attribute])*
+            pub struct $name {
+                /// A register for each channel of `dmask` and at least one, or four in a gather.
+                /// With `tfe`, one more.
+                $(#[$role])*
+                pub vdata: Reg,
+                /// The coordinates, and whatever else the opcode needs. The word lacks their count.
+                pub vaddr: Reg,
+                /// The image.
+                pub srsrc: Descriptor<8>,
+                $(
+                    /// The sampler.
+                    pub $ssamp: Descriptor<4>,
+                )?
+                /// A bit for each of the four channels, red lowest.
+                pub dmask: u8,
+                /// Coordinates count texels, and do not run from 0 to 1.
+                pub unorm: bool,
+                /// Globally coherent. An atomic with it returns the old value.
+                pub glc: bool,
+                /// System-level coherent.
+                pub slc: bool,
+                /// Only the first four registers of `srsrc` count.
+                pub r128: bool,
+                /// The last register of `vdata` says whether the texel was resident.
+                pub tfe: bool,
+                /// Warns of a level of detail that is not resident.
+                pub lwe: bool,
+                /// The image is an array.
+                pub da: bool,
+                $(
+                    /// The data has 16 bits a channel. Only gfx8 has this.
+                    pub $d16: bool,
+                )?
+            }
+        )*}
+
+        $(impl Shape for $name {
+            #[inline]
+            fn ensure(&self, flags: GcnFlags) -> Result<(), String> {
+                $(if self.$d16 && !flags.has_d16() {
+                    return Err("this opcode takes no `d16`".into());
+                })?
+                ensure_dmask(self.dmask, self.tfe, flags)?;
+                ensure_vectors("vdata", self.vdata, data_count(self.dmask, self.tfe, flags))?;
+                ensure_address(self.vaddr, flags)
+            }
+
+            #[inline]
+            fn complete(&mut self, flags: GcnFlags) {
+                set_count(&mut self.vdata, data_count(self.dmask, self.tfe, flags));
+                set_count(&mut self.vaddr, flags.min_address());
+            }
+        })*
+    };
+}
+
+images! {
+    /// Loads a texel, or facts about an image, with no sampler.
+    #[ptx_instr(
+        "<self> <vdata>, <vaddr>, <srsrc><dmask? dmask:<dmask:#x>><unorm? unorm><glc? glc>\
+         <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>",
+        like = MimgWord, flags(is_load, has_d16)
+    )]
+    ImageLoad { #[ptx_instr(def)] vdata, half: d16 }
+
+    /// Stores a texel.
+    #[ptx_instr(
+        "<self> <vdata>, <vaddr>, <srsrc><dmask? dmask:<dmask:#x>><unorm? unorm><glc? glc>\
+         <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>",
+        like = MimgWord, flags(is_store, has_d16)
+    )]
+    ImageStore { vdata, half: d16 }
+
+    /// Combines `vdata` with a texel. With `glc`, `vdata` gets the old value.
+    #[ptx_instr(
+        "<self> <vdata>, <vaddr>, <srsrc><dmask? dmask:<dmask:#x>><unorm? unorm><glc? glc>\
+         <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da>",
+        like = MimgWord, flags(is_load, is_store, is_atomic, data_dwords = 1)
+    )]
+    ImageAtomic { #[ptx_instr(def_use)] vdata }
+
+    /// Reads an image through a sampler.
+    #[ptx_instr(
+        "<self> <vdata>, <vaddr>, <srsrc>, <ssamp><dmask? dmask:<dmask:#x>><unorm? unorm>\
+         <glc? glc><slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>",
+        like = MimgWord, flags(is_load, has_d16)
+    )]
+    ImageSample { #[ptx_instr(def)] vdata, sampler: ssamp, half: d16 }
+}
+
+#[inline]
+fn data_count(dmask: u8, tfe: bool, flags: GcnFlags) -> u8 {
+    let channels = if flags.is_gather() { 4 } else { dmask.count_ones().max(1) as u8 };
+    channels + u8::from(tfe)
+}
+
+#[inline]
+fn ensure_dmask(dmask: u8, tfe: bool, flags: GcnFlags) -> Result<(), String> {
+    let is_swap = flags.data_dwords() == 2;
+    let legal = match dmask {
+        0x10.. => "from 0 to 15",
+        1 | 2 | 4 | 8 if flags.is_gather() => return Ok(()),
+        _ if flags.is_gather() => "1, 2, 4 or 8 in a gather",
+        _ if !flags.is_atomic() => return Ok(()),
+        // LLVM counts the register of `tfe` among the two that a compare-and-swap needs.
+        1 if !is_swap || tfe => return Ok(()),
+        3 => return Ok(()),
+        15 if is_swap => return Ok(()),
+        _ if is_swap => "3 or 15 in a compare-and-swap",
+        _ => "1 or 3 in this atomic",
+    };
+    Err(refuse_dmask(dmask, legal))
+}
+
+#[cold]
+fn refuse_dmask(dmask: u8, legal: &str) -> String {
+    format!("`dmask` is {dmask}, but must be {legal}")
+}
+
+#[inline]
+fn ensure_address(vaddr: Reg, flags: GcnFlags) -> Result<(), String> {
+    let (least, most, count) = (flags.min_address(), flags.max_address(), vaddr.count());
+    let can_be_padded = (5..8).contains(&most);
+    if (least..=most).contains(&count) || can_be_padded && count == 8 {
+        ensure_vectors("vaddr", vaddr, count)
+    } else {
+        Err(refuse_address(vaddr, least, most, can_be_padded))
+    }
+}
+
+#[cold]
+fn refuse_address(vaddr: Reg, least: u8, most: u8, can_be_padded: bool) -> String {
+    let padded = if can_be_padded { ", or 8," } else { "" };
+    format!("`vaddr` must be {least} to {most} vector registers{padded} here, not `{vaddr}`")
+}
