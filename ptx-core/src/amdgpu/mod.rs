@@ -19,44 +19,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-/// Gives instruction structs the options and the traits that all of them have.
-macro_rules! formats {
-    ($($format:item)*) => {$(
-        #[crate::ptx_instr(flags = GcnFlags, register = Reg, comment = ";")]
-        #[ptx_instr(ensure = Shape::ensure, complete = Shape::complete)]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        $format
-    )*};
-}
-
-/// Implements `Shape` from a function of the opcode's flags for each vector operand.
-macro_rules! shapes {
-    ($($format:ident { $($field:ident: $count:ident),* })*) => {$(
-        impl Shape for $format {
-            #[inline]
-            fn ensure(&self, _flags: GcnFlags) -> Result<(), alloc::string::String> {
-                $(crate::amdgpu::shape::ensure_vectors(stringify!($field), self.$field, $count(_flags))?;)*
-                Ok(())
-            }
-
-            #[inline]
-            fn complete(&mut self, _flags: GcnFlags) {
-                $(crate::amdgpu::shape::set_count(&mut self.$field, $count(_flags));)*
-            }
-        }
-    )*};
-}
-
-/// Implements `Registers` for operands that hold none.
-macro_rules! no_registers {
-    ($($operand:ty),*) => {$(
-        impl<R> crate::registers::Registers<R> for $operand {
-            fn visit(&self, _: Access, _: &mut dyn FnMut(&R, Access)) {}
-            fn visit_mut(&mut self, _: Access, _: &mut dyn FnMut(&mut R, Access)) {}
-        }
-    )*};
-}
+#[macro_use]
+mod macros;
 
 mod buffer;
 mod ds;

@@ -6,10 +6,10 @@ use alloc::string::String;
 use super::Cpu;
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::machine::BitField;
-use crate::parse::{Mismatch, Parse, ParseError, Parser};
+use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer, RegisterPrefix, TokenKind};
 use crate::ptx_instr;
-use crate::registers::{Access, Registers};
+use crate::registers::{Access, Register, Registers};
 
 /// A register, or a run of adjacent ones.
 ///
@@ -152,11 +152,7 @@ impl Print for Reg {
     }
 }
 
-impl core::fmt::Display for Reg {
-    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        crate::print::display(self, formatter)
-    }
-}
+text_conversions!(Reg);
 
 /// Also reads `v[4]` and `v[4:4]` as `v4`, and `vccz` and `execz` without their `src_`.
 impl Parse for Reg {
@@ -208,17 +204,6 @@ fn bracketed(parser: &mut Parser<'_>, start: usize, file: &File) -> Result<Reg, 
     }
 }
 
-impl core::str::FromStr for Reg {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Parser::new(text.trim()).read(|parser| match Self::parse(parser)? {
-            register if parser.peek().is_none() => Ok(register),
-            _ => Err(parser.expected("the end of the input")),
-        })
-    }
-}
-
 /// One number: the file in its low 3 bits, then 8 for the first register, then the count less one.
 /// For a special register, the number is 3 and its own follows.
 impl Encode for Reg {
@@ -257,6 +242,16 @@ impl Registers<Self> for Reg {
 
     fn visit_mut(&mut self, access: Access, visit: &mut dyn FnMut(&mut Self, Access)) {
         visit(self, access);
+    }
+
+    fn as_plain_register(&self) -> Option<&Self> {
+        (!self.is_special()).then_some(self)
+    }
+}
+
+impl Register for Reg {
+    fn is_special(&self) -> bool {
+        matches!(self, Self::Special(_))
     }
 }
 

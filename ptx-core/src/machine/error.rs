@@ -96,7 +96,13 @@ impl fmt::Display for DisassembleError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Truncated { needed, found } => {
-                write!(formatter, "the instruction needs {needed} bytes, but only {found} are left")
+                let plural = if *needed == 1 { "" } else { "s" };
+                write!(formatter, "the instruction needs {needed} byte{plural}, but ")?;
+                match found {
+                    0 => formatter.write_str("none are left"),
+                    1 => formatter.write_str("only 1 is left"),
+                    _ => write!(formatter, "only {found} are left"),
+                }
             }
             Self::UnknownOpcode => formatter.write_str("unknown opcode"),
             Self::StrayBits { mnemonic, bits } => {

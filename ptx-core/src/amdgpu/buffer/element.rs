@@ -88,11 +88,7 @@ impl Print for ElementFormat {
     }
 }
 
-impl core::fmt::Display for ElementFormat {
-    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        crate::print::display(self, formatter)
-    }
-}
+text_conversions!(ElementFormat);
 
 /// Reads one part or both in either order, or the number that the word holds.
 impl Parse for ElementFormat {

@@ -11,7 +11,7 @@ use crate::ptx_instr;
 /// What the two families share.
 #[ptx_instr(cpu = Cpu, width = 64)]
 #[rustfmt::skip]
-pub struct BufferWord {
+struct BufferWord {
     #[ptx_instr(bits(11:0))] offset: u16,
     #[ptx_instr(bits(12))] offen: bool,
     #[ptx_instr(bits(13))] idxen: bool,
@@ -25,14 +25,14 @@ pub struct BufferWord {
 
 #[ptx_instr(like = BufferWord, fixed(31:26 = 0x38), op_bits(24:18))]
 #[rustfmt::skip]
-pub struct MubufWord {
+struct MubufWord {
     #[ptx_instr(bits(Gfx7 = 54, Gfx8 = 17))] slc: bool,
     #[ptx_instr(bits(55))] tfe: bool,
 }
 
 #[ptx_instr(like = BufferWord, fixed(31:26 = 0x3a), op_bits(Gfx7 = 18:16, Gfx8 = 18:15))]
 #[rustfmt::skip]
-pub struct MtbufWord {
+struct MtbufWord {
     #[ptx_instr(bits(25:19))] format: ElementFormat,
     #[ptx_instr(bits(54))] slc: bool,
 }

@@ -7,7 +7,7 @@ use crate::ptx_instr;
 
 #[ptx_instr(cpu = Cpu, width = 64, fixed(31:26 = 0x36), op_bits(Gfx7 = 25:18, Gfx8 = 24:17))]
 #[rustfmt::skip]
-pub struct DsWord {
+struct DsWord {
     #[ptx_instr(bits(15:0))] offset: u16,
     #[ptx_instr(bits(7:0))] offset0: u8,
     #[ptx_instr(bits(15:8))] offset1: u8,
@@ -20,7 +20,7 @@ pub struct DsWord {
 
 /// The word of an instruction that always has `gds`. A lone value goes where an address would.
 #[ptx_instr(like = DsWord, fixed(Gfx7: 17 = 1, Gfx8: 16 = 1))]
-pub struct GdsWord {
+struct GdsWord {
     #[ptx_instr(bits(39:32))]
     value: Reg,
 }

@@ -142,11 +142,7 @@ impl Parse for Swizzle {
     }
 }
 
-impl core::fmt::Display for Swizzle {
-    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        crate::print::display(self, formatter)
-    }
-}
+text_conversions!(Swizzle);
 
 impl Encode for Swizzle {
     fn encode(&self, encoder: &mut Encoder<'_>) {

@@ -9,7 +9,7 @@ use crate::ptx_instr;
 
 #[ptx_instr(cpu = Cpu, width = 64, fixed(31:26 = 0x3c), op_bits(24:18))]
 #[rustfmt::skip]
-pub struct MimgWord {
+struct MimgWord {
     #[ptx_instr(bits(11:8))] dmask: u8,
     #[ptx_instr(bits(12))] unorm: bool,
     #[ptx_instr(bits(13))] glc: bool,
