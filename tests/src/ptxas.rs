@@ -148,12 +148,13 @@ fn error(line: &str) -> Option<Error> {
 }
 
 fn sections(cubin: &[u8]) -> BTreeMap<String, Section> {
-    const TEXTUAL: [&str; 3] = ["nv_debug_ptx_txt", "nv_debug_line_sass", "symtab"];
+    // The table of section names has one that ends in a hash of the text.
+    const TEXTUAL: [&str; 4] = ["nv_debug_ptx_txt", "nv_debug_line_sass", "symtab", "strtab"];
     let elf = object::File::parse(cubin).expect("an ELF file");
     let named =
         elf.sections().map(|section| (section.name().expect("a section name").to_owned(), section));
     named
-        .filter(|(name, _)| name != ".strtab" && !TEXTUAL.iter().any(|part| name.contains(part)))
+        .filter(|(name, _)| !TEXTUAL.iter().any(|part| name.contains(part)))
         .map(|(name, section)| {
             // These have a size, and an offset that points at other sections' bytes.
             let is_memory = name.contains(".nv.shared")

@@ -7,11 +7,14 @@ use crate::registers::{Access, Registers};
 
 /// What stands between `[` and `]`: `%rd1`, `table+4`, `%rd1+-4` or `16`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Address {
     /// What the offset is added to.
     pub base: Base,
     /// The offset in bytes.
     pub offset: i64,
+    /// Whether an offset of 0 is written out, as in `%rd1+0`. In debug code ptxas adds it.
+    pub shows_zero: bool,
 }
 
 /// What the offset of an [`Address`] is added to.
@@ -49,13 +52,13 @@ impl Address {
     /// `base+offset`.
     #[inline]
     pub fn new(base: impl Into<Base>, offset: i64) -> Self {
-        Self { base: base.into(), offset }
+        Self { base: base.into(), offset, shows_zero: false }
     }
 
     /// The address `offset` bytes further on. Addresses wrap around.
     #[must_use]
     pub fn plus(self, offset: i64) -> Self {
-        Self { base: self.base, offset: self.offset.wrapping_add(offset) }
+        Self::new(self.base, self.offset.wrapping_add(offset))
     }
 
     /// Prints `base+offset`. ptxas reads `base+-4`, and refuses `base-4`.
@@ -70,7 +73,11 @@ impl Address {
 
 impl Print for Address {
     fn print(&self, printer: &mut Printer<'_>) {
-        if self.offset == 0 { self.base.print(printer) } else { self.print_sum(printer) }
+        if self.offset == 0 && !self.shows_zero {
+            self.base.print(printer)
+        } else {
+            self.print_sum(printer)
+        }
     }
 }
 
@@ -142,13 +149,13 @@ macro_rules! bases {
 bases!(Reg => Reg, Name => Symbol);
 
 impl From<Address> for AddressPair {
-    fn from(Address { base, offset }: Address) -> Self {
+    fn from(Address { base, offset, .. }: Address) -> Self {
         Self { base, offset }
     }
 }
 
 impl From<AddressPair> for Address {
     fn from(AddressPair { base, offset }: AddressPair) -> Self {
-        Self { base, offset }
+        Self::new(base, offset)
     }
 }

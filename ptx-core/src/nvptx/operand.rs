@@ -43,6 +43,13 @@ pub enum Operand {
     Vector(Box<Vector>),
 }
 
+/// An instruction boxes an operand that it rarely has.
+impl From<Reg> for Box<Operand> {
+    fn from(reg: Reg) -> Self {
+        Box::new(Operand::Reg(reg))
+    }
+}
+
 impl Operand {
     /// `!predicate`.
     pub fn negated(predicate: impl Into<Reg>) -> Self {

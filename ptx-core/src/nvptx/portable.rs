@@ -255,13 +255,32 @@ impl Decode for Base {
 impl Encode for Address {
     fn encode(&self, encoder: &mut Encoder<'_>) {
         self.base.encode(encoder);
-        encoder.signed(self.offset);
+        let is_shown_zero = self.shows_zero && self.offset == 0;
+        if is_shown_zero || self.offset == ESCAPED_OFFSET {
+            encoder.signed(ESCAPED_OFFSET);
+            is_shown_zero.encode(encoder);
+        } else {
+            encoder.signed(self.offset);
+        }
+    }
+}
+
+/// A short and rare offset. A `bool` follows it, which is true if it stands for a written `+0`.
+const ESCAPED_OFFSET: i64 = -1;
+
+impl Address {
+    /// Decodes what follows the base.
+    #[inline]
+    pub(super) fn decode_after(base: Base, decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        let offset = decoder.signed()?;
+        let shows_zero = offset == ESCAPED_OFFSET && bool::decode(decoder)?;
+        Ok(Self { base, offset: if shows_zero { 0 } else { offset }, shows_zero })
     }
 }
 
 impl Decode for Address {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        Ok(Self { base: Base::decode(decoder)?, offset: decoder.signed()? })
+        Self::decode_after(Base::decode(decoder)?, decoder)
     }
 }
 

@@ -206,7 +206,7 @@ fn with_any_offset(parser: &mut Parser<'_>, operand: Operand) -> Result<Operand,
         }
         _ => return Ok(operand),
     };
-    Ok(Operand::Offset(Box::new(Address { base, offset: Imm::parse(parser)?.0 })))
+    Ok(Operand::Offset(Box::new(Address::new(base, Imm::parse(parser)?.0))))
 }
 
 /// `!%p1`, or an expression such as `!0`.
@@ -253,12 +253,13 @@ impl Parse for Address {
         let base = match numbered(parser) {
             Some(reg) => Base::Reg(reg),
             None if starts_constant(parser.rest()) => {
-                return Ok(Self { base: Base::Absolute, offset: Imm::parse(parser)?.0 });
+                return Ok(Self::new(Base::Absolute, Imm::parse(parser)?.0));
             }
             None => register_or_symbol(parser, "an address")?,
         };
         let has_offset = !is_at_delimiter(parser) && eat_spaced(parser, "+");
-        Ok(Self { base, offset: if has_offset { Imm::parse(parser)?.0 } else { 0 } })
+        let offset = if has_offset { Imm::parse(parser)?.0 } else { 0 };
+        Ok(Self { base, offset, shows_zero: has_offset && offset == 0 })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod built_modules;
 mod downstream;
+mod matrix;
 mod modifiers;
 mod module_text;
 mod modules;

@@ -40,7 +40,7 @@ fn the_types_are_small_and_can_cross_threads() {
     }
     assert_eq!(size::<Name>(), size_of::<usize>());
     assert!(size::<Reg>() <= 16 && size::<Operand>() <= 16 && size::<Vector>() <= 16);
-    assert!(size::<Address>() <= 24);
+    assert!(size::<Address>() <= 32);
 }
 
 #[test]
@@ -170,6 +170,15 @@ fn memory_operands_print_in_both_forms() {
     assert_eq!("2 * 8".parse(), Ok(Address::new(Base::Absolute, 16)));
     assert!("%rd1-4".parse::<Address>().is_err(), "ptxas refuses it too");
     assert_eq!(Prototype(name("prototype_0")).to_string(), "prototype_0");
+}
+
+#[test]
+fn a_written_zero_offset_is_kept() {
+    for text in ["%rd1", "%rd1+0", "table+0", "%rd1+-1", "%rd1+1"] {
+        let address: Address = text.parse().unwrap();
+        assert_eq!(address.to_string(), text);
+        assert_eq!(Address::from_bytes(&address.to_bytes()), Ok(address));
+    }
 }
 
 #[test]

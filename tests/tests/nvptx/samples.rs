@@ -67,5 +67,5 @@ fn every_opcode_has_a_result_or_a_flag() {
 
 #[test]
 fn an_instruction_is_small() {
-    assert!(size_of::<Inst>() <= 96, "{}", size_of::<Inst>());
+    assert!(size_of::<Inst>() <= 80, "{}", size_of::<Inst>());
 }

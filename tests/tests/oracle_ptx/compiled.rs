@@ -39,19 +39,24 @@ fn compile(kernel: &str, arguments: &[&str]) -> String {
 }
 
 fn round_trip(kernel: &str) {
-    for arch in ["-arch=sm_75", "-arch=sm_90a", "-arch=sm_120"] {
-        for mode in ["-O3", "-G", "-lineinfo"] {
-            let text = compile(kernel, &[arch, mode]);
-            let mut module = Module::parse(&text).unwrap();
-            assert_eq!(module.validate(), [], "{arch} {mode}");
-            assert_eq!(Module::from_bytes(&module.to_bytes()).as_ref(), Ok(&module));
-            let printed = module.to_string();
-            assert_eq!(Module::parse(&printed).as_ref(), Ok(&module));
-            assert_same_code(&text, &printed);
+    let modes = [
+        ("sm_75", "-O3"),
+        ("sm_75", "-G"),
+        ("sm_90a", "-lineinfo"),
+        ("sm_120", "-O3"),
+        ("sm_120", "-G"),
+    ];
+    for (arch, mode) in modes {
+        let text = compile(kernel, &["-arch", arch, mode]);
+        let mut module = Module::parse(&text).unwrap();
+        assert_eq!(module.validate(), [], "{arch} {mode}");
+        assert_eq!(Module::from_bytes(&module.to_bytes()).as_ref(), Ok(&module));
+        let printed = module.to_string();
+        assert_eq!(Module::parse(&printed).as_ref(), Ok(&module));
+        assert_same_code(&text, &printed);
 
-            module.version.value = module.lowest_version(module.target.arch).unwrap();
-            assert_assembles(&module.to_string());
-        }
+        module.version.value = module.lowest_version(module.target.arch).unwrap();
+        assert_assembles(&module.to_string());
     }
 }
 
@@ -65,6 +70,12 @@ fn calls_and_initialisers_round_trip() {
 #[ignore = "needs nvcc and ptxas"]
 fn tiles_and_inline_assembly_round_trip() {
     round_trip("tiles.cu");
+}
+
+#[test]
+#[ignore = "needs nvcc and ptxas"]
+fn the_special_units_round_trip() {
+    round_trip("units.cu");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Loads and stores.
 
+use alloc::boxed::Box;
+
 use super::location::{Unified, readable, writable};
 use super::{GLOBAL, Location, OF_32_BITS, OF_64_BITS, SHARED, UP_TO_16_BITS};
 use crate::nvptx::isa::{CacheOp, L2Eviction, PrefetchSize};
@@ -124,7 +126,7 @@ accesses! {
         pub prefetch: Option<PrefetchSize>,
         /// The L2 cache policy, from `createpolicy`.
         #[ptx_instr(is = value(Type::U64).strict())]
-        pub policy: Option<Operand>,
+        pub policy: Option<Box<Operand>>,
         /// Reads a device's register: exactly once, and past the caches.
         pub mmio: bool,
         /// The address is the same on the host and on every device.
@@ -170,7 +172,7 @@ accesses! {
         pub l2: Option<L2Eviction>,
         /// The L2 cache policy, from `createpolicy`.
         #[ptx_instr(is = value(Type::U64).strict())]
-        pub policy: Option<Operand>,
+        pub policy: Option<Box<Operand>>,
         /// Writes a device's register: exactly once, and past the caches.
         pub mmio: bool,
     }
