@@ -9,7 +9,7 @@ use super::tensor_sync::SameGroup;
 use super::{FAMILY_107, MmaKind, ScaleVector, TCGEN05, TCGEN05_ARCH, descriptor, word};
 use crate::nvptx::isa::CtaGroup;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Address, Imm, Operand, Ptx, Space, Vector};
+use crate::nvptx::{Address, Operand, Ptx, Space, Vector};
 use crate::ptx_instr;
 use crate::rules::{Checker, Constraint};
 
@@ -196,6 +196,7 @@ products! {
         ashift => check(shifts_tensor_memory),
         scale => kind in [F16, Tf32, I8],
         kind != I8 => scale is imm(0..=15),
+        kind == I8 => scale is pred(),
         scale && sparse && disabled_lanes => kind in [F16, Tf32],
         scale && kind in [F16, Tf32] => requires(Needs::ANY.family(&[100])),
     ))]
@@ -212,8 +213,8 @@ products! {
         /// A bit for each lane of `d` that stays as it is.
         #[ptx_instr(is = words(if cta_group == CtaGroup::One { 4 } else { 8 }))]
         pub disabled_lanes: Option<Vector>,
-        /// How many times `d` is halved first. With `.kind::i8`, ptxas takes any number.
-        pub scale: Option<Imm>,
+        /// How many times `d` is halved first. With `.kind::i8`, ptxas takes any number or predicate.
+        pub scale: Option<Operand>,
     }
 
     /// Starts to add `a * b` to `d`, with a scale factor for each block of `a` and of `b`.

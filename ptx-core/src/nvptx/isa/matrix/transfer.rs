@@ -36,7 +36,8 @@ impl Constraint<Operand, Scope> for Matrices {
     fn check(&self, operand: &Operand, scope: &mut Scope) -> Result<(), String> {
         let registers = match (self.num as usize, lanes(operand, scope)) {
             // ptxas takes a count above 4, which the manual lacks, with up to 4 registers.
-            (8.., None) => return any_register().check(operand, scope),
+            (8.., None) if self.is_result => return any_register().check(operand, scope),
+            (8.., None) => return Word::Scalar.check(operand, scope),
             (8.., Some(given @ (1 | 2))) => given,
             (8.., _) => 4,
             (num, _) if self.shape == MatrixShape::M16n16 => 2 * num,
