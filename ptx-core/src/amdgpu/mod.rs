@@ -54,6 +54,8 @@ pub enum Cpu {
 #[ptx_instr(cpu = Cpu, register = Reg)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+// A tag of its own is quicker to test than one that hides in a family's.
+#[repr(u8)]
 pub enum Inst {
     /// `buffer_*`.
     #[ptx_instr(nest, number = 0)]

@@ -7,7 +7,7 @@ use super::Cpu;
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::machine::BitField;
 use crate::parse::{Mismatch, Parse, Parser};
-use crate::print::{Print, Printer, RegisterPrefix, TokenKind};
+use crate::print::{Print, Printer};
 use crate::ptx_instr;
 use crate::registers::{Access, Register, Registers};
 
@@ -64,24 +64,14 @@ pub enum SpecialReg {
     #[ptx_instr("src_scc")] Scc,
 }
 
-/// A file of numbered registers.
-struct File {
-    prefix: &'static str,
-    padded: RegisterPrefix,
-    run: fn(u8, u8) -> Reg,
-}
-
-impl File {
-    const fn new(prefix: &'static str, run: fn(u8, u8) -> Reg) -> Self {
-        Self { prefix, padded: RegisterPrefix::new(prefix).unwrap(), run }
-    }
-}
+/// The prefix of a file of numbered registers, and a run in it from its first number and count.
+type File = (&'static str, fn(u8, u8) -> Reg);
 
 /// A file's position here is its number in portable bytes.
-const FILES: &[File; 3] = &[
-    File::new("v", |first, count| Reg::Vector { first, count }),
-    File::new("s", |first, count| Reg::Scalar { first, count }),
-    File::new("ttmp", |first, count| Reg::Trap { first, count }),
+const FILES: [File; 3] = [
+    ("v", |first, count| Reg::Vector { first, count }),
+    ("s", |first, count| Reg::Scalar { first, count }),
+    ("ttmp", |first, count| Reg::Trap { first, count }),
 ];
 
 impl Reg {
@@ -138,17 +128,31 @@ impl From<SpecialReg> for Reg {
     }
 }
 
+/// Numbered registers as they print.
+#[ptx_instr(register, no_parse, no_encode)]
+#[rustfmt::skip]
+enum Text {
+    #[ptx_instr("v<0>")] Vector(u8),
+    #[ptx_instr("s<0>")] Scalar(u8),
+    #[ptx_instr("ttmp<0>")] Trap(u8),
+    #[ptx_instr("v[<0>:<1>]")] Vectors(u8, i16),
+    #[ptx_instr("s[<0>:<1>]")] Scalars(u8, i16),
+    #[ptx_instr("ttmp[<0>:<1>]")] Traps(u8, i16),
+}
+
 impl Print for Reg {
     fn print(&self, printer: &mut Printer<'_>) {
-        match self.as_run() {
-            Ok((file, first, 1)) => printer.numbered_register(&FILES[file].padded, first.into()),
-            Ok((file, first, count)) => printer.joined(TokenKind::Register, |printer| {
-                let last = i64::from(first) + i64::from(count) - 1;
-                printer.text(FILES[file].prefix).text("[").unsigned(first.into());
-                printer.text(":").signed(last).text("]");
-            }),
-            Err(special) => return special.print(printer),
+        let last = |first, count| i16::from(first) + i16::from(count) - 1;
+        let text = match *self {
+            Self::Vector { first, count: 1 } => Text::Vector(first),
+            Self::Scalar { first, count: 1 } => Text::Scalar(first),
+            Self::Trap { first, count: 1 } => Text::Trap(first),
+            Self::Vector { first, count } => Text::Vectors(first, last(first, count)),
+            Self::Scalar { first, count } => Text::Scalars(first, last(first, count)),
+            Self::Trap { first, count } => Text::Traps(first, last(first, count)),
+            Self::Special(special) => return special.print(printer),
         };
+        text.print(printer);
     }
 }
 
@@ -159,34 +163,34 @@ impl Parse for Reg {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
         let start = parser.position();
         let word = parser.take_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        for file in FILES {
-            let Some(digits) = word.strip_prefix(file.prefix.as_bytes()) else { continue };
+        for (prefix, run) in FILES {
+            let Some(digits) = word.strip_prefix(prefix.as_bytes()) else { continue };
             if digits.is_empty() {
-                return bracketed(parser, start, file);
+                return bracketed(parser, start).map(|(first, count)| run(first, count));
             } else if digits.iter().all(u8::is_ascii_digit) {
-                parser.seek(start + file.prefix.len());
-                return u8::parse(parser).map(|number| (file.run)(number, 1));
+                parser.seek(start + prefix.len());
+                return u8::parse(parser).map(|number| run(number, 1));
             }
         }
         let special = match word {
-            b"vccz" => Some(SpecialReg::Vccz),
-            b"execz" => Some(SpecialReg::Execz),
+            b"vccz" => SpecialReg::Vccz,
+            b"execz" => SpecialReg::Execz,
             _ => {
                 parser.seek(start);
-                parser.expected("a register");
-                // Most words here are no attempt at a name, and a list of names would bury the point.
-                word.iter()
-                    .any(|byte| b"_0".contains(byte))
-                    .then(|| parser.attempt(SpecialReg::parse))
-                    .flatten()
+                let mismatch = parser.expected("a register");
+                // Only a word that looks like a special register's name gets the list of them.
+                if word != b"m0" && !word.contains(&b'_') {
+                    return Err(mismatch);
+                }
+                SpecialReg::parse(parser)?
             }
         };
-        special.map(Self::Special).ok_or_else(|| parser.expected("a register"))
+        Ok(Self::Special(special))
     }
 }
 
-/// Reads `[first]` or `[first:last]`, for a register whose name began at `start`.
-fn bracketed(parser: &mut Parser<'_>, start: usize, file: &File) -> Result<Reg, Mismatch> {
+/// Reads `[first]` or `[first:last]` as the first number and the count. The name began at `start`.
+fn bracketed(parser: &mut Parser<'_>, start: usize) -> Result<(u8, u8), Mismatch> {
     let number = |parser: &mut Parser<'_>| {
         parser.skip_blanks();
         u8::parse(parser).inspect(|_| parser.skip_blanks())
@@ -198,7 +202,7 @@ fn bracketed(parser: &mut Parser<'_>, start: usize, file: &File) -> Result<Reg, 
     parser.expect("]")?;
     let span = start..parser.position();
     match last.checked_sub(first).map(|more| more.checked_add(1)) {
-        Some(Some(count)) => Ok((file.run)(first, count)),
+        Some(Some(count)) => Ok((first, count)),
         Some(None) => Err(parser.invalid(span, format_args!("a run has at most 255 registers"))),
         None => Err(parser.invalid(span, format_args!("a run starts with its lowest register"))),
     }
@@ -228,7 +232,7 @@ impl Decode for Reg {
         let start = decoder.offset();
         let number = decoder.unsigned()?;
         match (FILES.get((number & 7) as usize), u8::try_from(number >> 11)) {
-            (Some(file), Ok(more)) => Ok((file.run)((number >> 3) as u8, more.wrapping_add(1))),
+            (Some((_, run)), Ok(more)) => Ok(run((number >> 3) as u8, more.wrapping_add(1))),
             _ if number == SPECIAL_TAG => SpecialReg::decode(decoder).map(Self::Special),
             _ => Err(DecodeError::invalid(start, "register")),
         }

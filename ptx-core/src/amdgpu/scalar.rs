@@ -106,7 +106,7 @@ impl<const N: u8> From<Reg> for Descriptor<N> {
 }
 
 impl<const N: u8> BitField<Cpu> for Descriptor<N> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_field(&self, cpu: Cpu) -> Result<i128, String> {
         self.ensure(())?;
         code_of(self.0, cpu).map(i128::from).ok_or_else(|| missing(self.0, cpu))
@@ -200,7 +200,7 @@ impl From<InlineFloat> for ScalarOffset {
 }
 
 impl BitField<Cpu> for ScalarOffset {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_field(&self, cpu: Cpu) -> Result<i128, String> {
         self.ensure(())?;
         let code = match *self {

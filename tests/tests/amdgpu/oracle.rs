@@ -177,7 +177,9 @@ fn damaged_words_get_the_same_verdict() {
             let flips = 1 << generator.pick(&bits) | 1 << generator.pick(&bits);
             assemble(text, cpu).unwrap().1 ^ flips
         };
-        let words: Vec<u64> = legal.iter().map(&mut damage).collect();
+        // A buffer's `soffset` of 255 crashes llvm-mc 22.
+        let is_safe = |word: &u64| word >> 56 != 255 || word >> 26 & 0x3F == 0x36;
+        let words: Vec<u64> = legal.iter().map(&mut damage).filter(is_safe).collect();
         let text = |answer: Option<String>| answer.unwrap_or("?".into());
         let texts: Vec<_> = llvm_disassemble(cpu, name, &words).into_iter().map(text).collect();
         let mut differences = Vec::new();

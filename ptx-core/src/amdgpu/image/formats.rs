@@ -70,7 +70,7 @@ macro_rules! images {
         )*}
 
         $(impl Shape for $name {
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn ensure(&self, flags: GcnFlags) -> Result<(), String> {
                 $(if self.$d16 && !flags.has_d16() {
                     return Err("this opcode takes no `d16`".into());

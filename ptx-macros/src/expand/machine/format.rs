@@ -63,11 +63,13 @@ fn traits(item: &Item, bounds: &Bounds<'_>, variant: &Variant, form: &Form) -> T
             const LAYOUTS: &'static [__ptx::Layout] = __LAYOUTS;
             const OP: &'static [(__ptx::usize, __ptx::u128)] = #ops;
 
+            #[inline]
             fn pack(&self, __cpu: __Cpu, __flags: __ptx::u64) -> __ptx::Result<__ptx::u128, __ptx::AssembleError> {
                 let #pattern = self;
                 #pack
             }
 
+            #[inline]
             fn unpack(__cpu: __Cpu, __word: __ptx::u128, __flags: __ptx::u64) -> __ptx::Result<Self, __ptx::DisassembleError> {
                 #unpack
             }
