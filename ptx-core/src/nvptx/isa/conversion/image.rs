@@ -48,8 +48,9 @@ impl Geometry {
         }
     }
 
-    pub(super) fn is_array(self) -> bool {
-        matches!(self, Self::A1d | Self::A2d | Self::Acube | Self::A2dms)
+    /// Whether a layer's number can be followed by floats.
+    pub(super) fn mixes_coordinates(self) -> bool {
+        matches!(self, Self::A1d | Self::A2d | Self::Acube)
     }
 }
 

@@ -18,16 +18,16 @@ pub struct CvtPack {
     #[ptx_instr(one_of(U16, S16, U8, S8, U4, S4, U2, S2))]
     pub ty: Type,
     /// The result.
-    #[ptx_instr(def, is = reg(Type::U32).wider_if(ty.bits() >= 8))]
+    #[ptx_instr(def, is = reg(Type::U32).wider())]
     pub d: Reg,
     /// The higher part.
-    #[ptx_instr(is = value(Type::S32).wider_if(ty.bits() >= 8))]
+    #[ptx_instr(is = value(Type::S32).wider())]
     pub a: Operand,
     /// The lower part.
-    #[ptx_instr(is = value(Type::S32).wider_if(ty.bits() >= 8))]
+    #[ptx_instr(is = value(Type::S32).wider())]
     pub b: Operand,
     /// Its low bits fill the rest of the word.
-    #[ptx_instr(is = value(Type::B32).wider_if(ty.bits() >= 8))]
+    #[ptx_instr(is = value(Type::B32).wider())]
     pub c: Option<Operand>,
 }
 

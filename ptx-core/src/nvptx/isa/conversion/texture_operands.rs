@@ -63,7 +63,7 @@ impl Constraint<Operand, Scope> for Coordinates {
         let uniform = coordinates_of(geom, ctype, reg(ctype)).check(coords, scope);
         match coords.as_vector() {
             Some(all @ [_, within @ ..])
-                if geom.is_array() && geom.coordinate_counts().contains(&all.len()) =>
+                if geom.mixes_coordinates() && geom.coordinate_counts().contains(&all.len()) =>
             {
                 // The layer is an integer even among floats.
                 value(Type::U32).vector(1).check(&all[..1], scope)?;
