@@ -17,7 +17,7 @@ macro_rules! shapes {
         impl Shape for $format {
             #[inline]
             fn ensure(&self, _flags: GcnFlags) -> Result<(), alloc::string::String> {
-                $(crate::amdgpu::shape::ensure_vectors(stringify!($field), self.$field, $count(_flags))?;)*
+                $(crate::amdgpu::shape::ensure_vectors(stringify!($field), &self.$field, $count(_flags))?;)*
                 Ok(())
             }
 

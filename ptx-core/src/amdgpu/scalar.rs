@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
+use core::fmt::Display;
 
 use super::shape::registers;
 use super::{Cpu, Reg, SpecialReg};
@@ -11,9 +12,12 @@ use crate::{Spelled, ptx_instr};
 const FIRST_TRAP: u8 = 112;
 const TRAP_COUNT: u8 = 12;
 const ZERO: u8 = 128;
-/// The codes after that of this integer stand for -1, -2 and so on.
-const MOST_INLINE: u8 = 64;
+const MOST_INLINE: i8 = 64;
 const LEAST_INLINE: i8 = -16;
+/// The code of 64. Those of -1, -2 and so on follow.
+const BEFORE_NEGATIVE: u8 = ZERO + MOST_INLINE.unsigned_abs();
+const FIRST_NEGATIVE: u8 = BEFORE_NEGATIVE + 1;
+const LAST_NEGATIVE: u8 = BEFORE_NEGATIVE + LEAST_INLINE.unsigned_abs();
 const FIRST_FLOAT: u8 = 240;
 
 /// How many of `s0`, `s1` and so on there are. `flat_scratch` has the next two codes.
@@ -45,14 +49,14 @@ const fn special_code(special: SpecialReg, cpu: Cpu) -> u8 {
     }
 }
 
-/// The code of the first register, if `cpu` has all of them as scalars.
-#[inline]
-fn code_of(register: Reg, cpu: Cpu) -> Option<u8> {
-    let within = |first: u8, count, size| first.saturating_add(count) <= size;
-    match register {
-        Reg::Scalar { first, count } if within(first, count, scalar_count(cpu)) => Some(first),
-        Reg::Trap { first, count } if within(first, count, TRAP_COUNT) => Some(FIRST_TRAP + first),
-        Reg::Special(special) => Some(special_code(special, cpu)),
+/// The code of the first of `count` numbered registers, if `run` is that many and `cpu` has them.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn code_of(run: &Reg, count: u8, cpu: Cpu) -> Option<u8> {
+    let fits =
+        |first, has, size| has == count && u32::from(first) + u32::from(count) <= u32::from(size);
+    match *run {
+        Reg::Scalar { first, count } if fits(first, count, scalar_count(cpu)) => Some(first),
+        Reg::Trap { first, count } if fits(first, count, TRAP_COUNT) => Some(FIRST_TRAP + first),
         _ => None,
     }
 }
@@ -64,13 +68,15 @@ fn run_at(code: u8, count: u8, cpu: Cpu) -> Option<Reg> {
         Some(first) => Reg::Trap { first, count },
         None => Reg::Scalar { first: code, count },
     };
-    code_of(run, cpu).and(Some(run))
+    code_of(&run, count, cpu).and(Some(run))
 }
 
+/// Why `operand` has no code on `cpu`, given what `ensure` says of it.
 #[cold]
-fn missing(register: Reg, cpu: Cpu) -> String {
+fn refusal(operand: &dyn Display, verdict: Result<(), String>, cpu: Cpu) -> String {
     let (scalar, trap) = (scalar_count(cpu) - 1, TRAP_COUNT - 1);
-    format!("{cpu} has no `{register}`: its scalar registers end at `s{scalar}` and `ttmp{trap}`")
+    let ends = format!("its scalar registers end at `s{scalar}` and `ttmp{trap}`");
+    verdict.err().unwrap_or_else(|| format!("{cpu} has no `{operand}`: {ends}"))
 }
 
 /// `N` scalar registers that describe a buffer (4), a sampler (4) or an image (8). The first one's
@@ -80,22 +86,16 @@ fn missing(register: Reg, cpu: Cpu) -> String {
 pub struct Descriptor<const N: u8>(pub Reg);
 
 impl<const N: u8> Descriptor<N> {
-    #[inline]
+    /// What holds on every processor.
+    #[inline(never)]
     fn ensure(&self, (): ()) -> Result<(), String> {
-        match self.0 {
-            Reg::Scalar { first, count } | Reg::Trap { first, count }
-                if count == N && first % 4 == 0 =>
-            {
-                Ok(())
-            }
-            _ => Err(self.refusal()),
+        if let Reg::Scalar { first, count } | Reg::Trap { first, count } = self.0
+            && (count, first % 4) == (N, 0)
+        {
+            return Ok(());
         }
-    }
-
-    #[cold]
-    fn refusal(self) -> String {
         let wanted = registers(N, "scalar");
-        format!("expected {wanted} that start at a multiple of 4, found `{self}`")
+        Err(format!("expected {wanted} that start at a multiple of 4, found `{self}`"))
     }
 }
 
@@ -108,8 +108,8 @@ impl<const N: u8> From<Reg> for Descriptor<N> {
 impl<const N: u8> BitField<Cpu> for Descriptor<N> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_field(&self, cpu: Cpu) -> Result<i128, String> {
-        self.ensure(())?;
-        code_of(self.0, cpu).map(i128::from).ok_or_else(|| missing(self.0, cpu))
+        let code = code_of(&self.0, N, cpu).filter(|code| code % 4 == 0);
+        code.map(i128::from).ok_or_else(|| refusal(self, self.ensure(()), cpu))
     }
 
     #[inline]
@@ -158,20 +158,19 @@ pub enum ScalarOffset {
 }
 
 impl ScalarOffset {
-    #[inline]
+    /// What holds on every processor.
+    #[inline(never)]
     fn ensure(&self, (): ()) -> Result<(), String> {
         let is_legal = match *self {
             Self::Reg(register) => !matches!(register, Reg::Vector { .. }) && register.count() == 1,
-            Self::Integer(value) => (LEAST_INLINE..=MOST_INLINE as i8).contains(&value),
+            Self::Integer(value) => (LEAST_INLINE..=MOST_INLINE).contains(&value),
             Self::Float(_) => true,
         };
-        if is_legal { Ok(()) } else { Err(self.refusal()) }
-    }
-
-    #[cold]
-    fn refusal(self) -> String {
-        let integers = format_args!("an integer from {LEAST_INLINE} to {MOST_INLINE}");
-        format!("expected 1 scalar register or {integers}, found `{self}`")
+        if is_legal {
+            return Ok(());
+        }
+        let integers = format!("an integer from {LEAST_INLINE} to {MOST_INLINE}");
+        Err(format!("expected 1 scalar register or {integers}, found `{self}`"))
     }
 }
 
@@ -202,15 +201,16 @@ impl From<InlineFloat> for ScalarOffset {
 impl BitField<Cpu> for ScalarOffset {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_field(&self, cpu: Cpu) -> Result<i128, String> {
-        self.ensure(())?;
-        let code = match *self {
-            Self::Reg(register) => code_of(register, cpu).ok_or_else(|| missing(register, cpu))?,
-            Self::Integer(value @ 0..) => ZERO + value.unsigned_abs(),
-            Self::Integer(value) => ZERO + MOST_INLINE + value.unsigned_abs(),
-            Self::Float(value) if value.is_on(cpu) => FIRST_FLOAT + value as u8,
+        let code = match self {
+            Self::Reg(Reg::Special(special)) => Some(special_code(*special, cpu)),
+            Self::Reg(register) => code_of(register, 1, cpu),
+            Self::Integer(value @ 0..=MOST_INLINE) => Some(ZERO + value.unsigned_abs()),
+            Self::Integer(value @ LEAST_INLINE..0) => Some(BEFORE_NEGATIVE + value.unsigned_abs()),
+            Self::Integer(_) => None,
+            Self::Float(value) if value.is_on(cpu) => Some(FIRST_FLOAT + *value as u8),
             Self::Float(value) => return Err(format!("{cpu} has no code for `{value}`")),
         };
-        Ok(code.into())
+        code.map(i128::from).ok_or_else(|| refusal(self, self.ensure(()), cpu))
     }
 
     #[inline]
@@ -218,10 +218,10 @@ impl BitField<Cpu> for ScalarOffset {
         let code = u8::try_from(number).ok()?;
         let float = || InlineFloat::ALL.get(usize::from(code.checked_sub(FIRST_FLOAT)?)).copied();
         let special = || SpecialReg::ALL.iter().copied().find(|&it| special_code(it, cpu) == code);
-        match code.checked_sub(ZERO) {
-            Some(value @ ..=MOST_INLINE) => Some(Self::Integer(value as i8)),
-            Some(value) if value - MOST_INLINE <= LEAST_INLINE.unsigned_abs() => {
-                Some(Self::Integer(MOST_INLINE as i8 - value as i8))
+        match code {
+            ZERO..=BEFORE_NEGATIVE => Some(Self::Integer((code - ZERO) as i8)),
+            FIRST_NEGATIVE..=LAST_NEGATIVE => {
+                Some(Self::Integer(-((code - BEFORE_NEGATIVE) as i8)))
             }
             _ => (run_at(code, 1, cpu).map(Self::Reg))
                 .or_else(|| float().filter(|float| float.is_on(cpu)).map(Self::Float))

@@ -16,16 +16,21 @@ pub(super) trait Shape {
 
 /// Refuses anything but `count` vector registers that exist.
 #[inline]
-pub(super) fn ensure_vectors(field: &str, found: Reg, count: u8) -> Result<(), String> {
-    match found {
-        Reg::Vector { first, count: has } if has == count && count - 1 <= u8::MAX - first => Ok(()),
+pub(super) fn ensure_vectors(field: &str, found: &Reg, count: u8) -> Result<(), String> {
+    match *found {
+        Reg::Vector { first, count: has }
+            if has == count && u32::from(first) + u32::from(count) <= 256 =>
+        {
+            Ok(())
+        }
         _ => Err(refuse_vectors(field, found, count)),
     }
 }
 
 #[cold]
-fn refuse_vectors(field: &str, found: Reg, count: u8) -> String {
-    match found {
+#[inline(never)]
+fn refuse_vectors(field: &str, found: &Reg, count: u8) -> String {
+    match *found {
         Reg::Vector { count: has, .. } if has == count => {
             format!("`{field}` is `{found}`, but the vector registers end at `v255`")
         }

@@ -31,6 +31,7 @@ pub(crate) mod private {
     pub use super::table::{Table, TableBuilder};
 }
 
+use alloc::vec::Vec;
 use core::fmt::{self, Debug};
 use core::ops::Deref;
 
@@ -108,6 +109,16 @@ impl Cpu for () {
 pub struct Word {
     bytes: [u8; 16],
     len: u8,
+}
+
+impl Word {
+    /// Appends the bytes to `code`, quicker than a copy of the slice.
+    #[inline]
+    pub fn append_to(&self, code: &mut Vec<u8>) {
+        let end = code.len() + usize::from(self.len);
+        code.extend_from_slice(&self.bytes);
+        code.truncate(end);
+    }
 }
 
 impl Deref for Word {

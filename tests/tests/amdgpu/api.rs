@@ -135,8 +135,8 @@ enum Extended {
 fn a_downstream_set_adds_instructions() {
     let program = ["ds_read_b32 v1, v2", "s_waitcnt 0x7f", "buffer_wbinvl1"];
     let program = program.map(|text| text.parse::<Extended>().unwrap());
-    let word = |inst: &Extended| inst.assemble_for(Cpu::Gfx8).unwrap().to_vec();
-    let code: Vec<u8> = program.iter().flat_map(word).collect();
+    let mut code = Vec::new();
+    program.iter().for_each(|inst| inst.assemble_for(Cpu::Gfx8).unwrap().append_to(&mut code));
     assert_eq!(code[8..12], [0x7F, 0x00, 0x8C, 0xBF]);
     let mut rest = &code[..];
     for inst in program {

@@ -37,7 +37,7 @@ impl Mode {
 
 impl VectorAddress {
     #[inline]
-    pub(super) fn ensure(self, mode: Mode) -> Result<(), String> {
+    pub(super) fn ensure(&self, mode: Mode) -> Result<(), String> {
         match (self, mode.count()) {
             _ if mode.addr64 && (mode.idxen || mode.offen) => Err(self.refusal(mode)),
             (Self::Off, 0) => Ok(()),
@@ -47,7 +47,7 @@ impl VectorAddress {
     }
 
     #[cold]
-    fn refusal(self, Mode { idxen, offen, addr64 }: Mode) -> String {
+    fn refusal(&self, Mode { idxen, offen, addr64 }: Mode) -> String {
         match self {
             _ if addr64 && (idxen || offen) => "`addr64` excludes `idxen` and `offen`".into(),
             Self::Off => "`vaddr` cannot be `off` with `idxen`, `offen` or `addr64`".into(),

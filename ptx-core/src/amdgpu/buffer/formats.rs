@@ -73,7 +73,7 @@ macro_rules! addressed {
         $(impl Shape for $name {
             #[inline]
             fn ensure(&self, _flags: GcnFlags) -> Result<(), String> {
-                $(ensure_vectors("vdata", self.$vdata, self.data_count(_flags))?;)?
+                $(ensure_vectors("vdata", &self.$vdata, self.data_count(_flags))?;)?
                 self.vaddr.ensure(Mode { idxen: self.idxen, offen: self.offen, addr64: self.addr64 })
             }
 

@@ -76,8 +76,8 @@ macro_rules! images {
                     return Err("this opcode takes no `d16`".into());
                 })?
                 ensure_dmask(self.dmask, self.tfe, flags)?;
-                ensure_vectors("vdata", self.vdata, data_count(self.dmask, self.tfe, flags))?;
-                ensure_address(self.vaddr, flags)
+                ensure_vectors("vdata", &self.vdata, data_count(self.dmask, self.tfe, flags))?;
+                ensure_address(&self.vaddr, flags)
             }
 
             #[inline]
@@ -125,46 +125,52 @@ images! {
 
 #[inline]
 fn data_count(dmask: u8, tfe: bool, flags: GcnFlags) -> u8 {
-    let channels = if flags.is_gather() { 4 } else { dmask.count_ones().max(1) as u8 };
-    channels + u8::from(tfe)
+    // Quicker than counting, where the processor has no instruction for that.
+    const CHANNELS: &[u8; 16] = &[1, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+    u8::from(tfe) + if flags.is_gather() { 4 } else { CHANNELS[usize::from(dmask % 16)] }
 }
 
 #[inline]
 fn ensure_dmask(dmask: u8, tfe: bool, flags: GcnFlags) -> Result<(), String> {
-    let is_swap = flags.data_dwords() == 2;
-    let legal = match dmask {
-        0x10.. => "from 0 to 15",
-        1 | 2 | 4 | 8 if flags.is_gather() => return Ok(()),
-        _ if flags.is_gather() => "1, 2, 4 or 8 in a gather",
-        _ if !flags.is_atomic() => return Ok(()),
+    let (is_legal, legal) = if flags.is_gather() {
+        (matches!(dmask, 1 | 2 | 4 | 8), "1, 2, 4 or 8 in a gather")
+    } else if !flags.is_atomic() {
+        (dmask < 16, "from 0 to 15")
+    } else if flags.data_dwords() == 1 {
+        (matches!(dmask, 1 | 3), "1 or 3 in this atomic")
+    } else {
         // LLVM counts the register of `tfe` among the two that a compare-and-swap needs.
-        1 if !is_swap || tfe => return Ok(()),
-        3 => return Ok(()),
-        15 if is_swap => return Ok(()),
-        _ if is_swap => "3 or 15 in a compare-and-swap",
-        _ => "1 or 3 in this atomic",
+        (matches!(dmask, 3 | 15) || dmask == 1 && tfe, "3 or 15 in a compare-and-swap")
     };
-    Err(refuse_dmask(dmask, legal))
+    if is_legal { Ok(()) } else { Err(refuse_dmask(dmask, legal)) }
 }
 
 #[cold]
+#[inline(never)]
 fn refuse_dmask(dmask: u8, legal: &str) -> String {
     format!("`dmask` is {dmask}, but must be {legal}")
 }
 
 #[inline]
-fn ensure_address(vaddr: Reg, flags: GcnFlags) -> Result<(), String> {
-    let (least, most, count) = (flags.min_address(), flags.max_address(), vaddr.count());
-    let can_be_padded = (5..8).contains(&most);
-    if (least..=most).contains(&count) || can_be_padded && count == 8 {
-        ensure_vectors("vaddr", vaddr, count)
-    } else {
-        Err(refuse_address(vaddr, least, most, can_be_padded))
+fn ensure_address(vaddr: &Reg, flags: GcnFlags) -> Result<(), String> {
+    match *vaddr {
+        Reg::Vector { count, .. }
+            if flags.min_address() <= count && count <= flags.max_address() =>
+        {
+            ensure_vectors("vaddr", vaddr, count)
+        }
+        _ => ensure_padded_address(vaddr, flags),
     }
 }
 
 #[cold]
-fn refuse_address(vaddr: Reg, least: u8, most: u8, can_be_padded: bool) -> String {
-    let padded = if can_be_padded { ", or 8," } else { "" };
-    format!("`vaddr` must be {least} to {most} vector registers{padded} here, not `{vaddr}`")
+#[inline(never)]
+fn ensure_padded_address(vaddr: &Reg, flags: GcnFlags) -> Result<(), String> {
+    let (least, most) = (flags.min_address(), flags.max_address());
+    let padded = match most {
+        5..8 if vaddr.count() == 8 => return ensure_vectors("vaddr", vaddr, 8),
+        5..8 => ", or 8,",
+        _ => "",
+    };
+    Err(format!("`vaddr` must be {least} to {most} vector registers{padded} here, not `{vaddr}`"))
 }

@@ -38,6 +38,8 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
                 .assemble::<__Cpu>(|__flags| match self { #(#packs)* _ => __ptx::Ok(0) })
         },
     };
+    let only_nests = variants.iter().all(|variant| variant.nested().is_some());
+    let inline = only_nests.then(|| quote!(#[inline]));
     let (code, table) = (
         bounds.implement(quote!(__ptx::MachineCode)),
         bounds.implement(quote!(__ptx::MachineTable)),
@@ -55,6 +57,7 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
         #table {
             const ENCODINGS: &'static [__ptx::Encoding] = &__ENCODINGS;
 
+            #inline
             fn unpack(__index: __ptx::usize, __cpu: __Cpu, __word: __ptx::u128) -> __ptx::Result<Self, __ptx::DisassembleError> {
                 let __encoding = &__ENCODINGS[__index];
                 let __flags = __encoding.flags();
@@ -68,6 +71,7 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
         #code {
             type Cpu = __Cpu;
 
+            #inline
             fn assemble_for(&self, __cpu: __Cpu) -> __ptx::Result<__ptx::Word, __ptx::AssembleError> { #assemble }
 
             fn disassemble_for(__cpu: __Cpu, __bytes: &[__ptx::u8]) -> __ptx::Result<(Self, __ptx::usize), __ptx::DisassembleError> {
