@@ -5,9 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
+use std::time::Duration;
 use std::{env, fmt, fs};
 
 use object::{Object, ObjectSection};
+use wait_timeout::ChildExt;
 
 /// The oldest target that ptxas 13 writes code for. It still reads modules for earlier ones.
 const OLDEST_TARGET: u32 = 75;
@@ -65,21 +67,38 @@ impl std::error::Error for Refusal {}
 /// # Panics
 /// If ptxas cannot be run, or the module has no `.target`.
 pub fn assemble(module: &str) -> Result<Cubin, Refusal> {
+    assemble_within(module, Duration::from_secs(300))
+}
+
+/// As [`assemble`]. Some faults send ptxas into an endless loop, which after `limit` is a refusal.
+///
+/// # Errors
+/// If ptxas refuses it, crashes or does not finish.
+///
+/// # Panics
+/// As [`assemble`].
+pub fn assemble_within(module: &str, limit: Duration) -> Result<Cubin, Refusal> {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let (input, output) = (folder.path().join("m.ptx"), folder.path().join("m.cubin"));
     fs::write(&input, module).expect("the module is written");
     let is_linked = after(module, ".extern").any(|rest| !rest.starts_with(".shared"));
     let program = env::var_os("PTXAS").unwrap_or_else(|| "ptxas".into());
-    let done = Command::new(&program)
+    let log = folder.path().join("m.log");
+    let mut child = Command::new(&program)
         .args(["-arch", &architecture(module)])
         .args(is_linked.then_some("-c"))
         .args([input.as_os_str(), "-o".as_ref(), output.as_os_str()])
-        .output()
+        .stderr(fs::File::create(&log).expect("a log"))
+        .spawn()
         .unwrap_or_else(|error| {
             panic!("cannot run {}: {error}; set PTXAS to its path", program.display())
         });
-    let report = String::from_utf8_lossy(&done.stderr).into_owned();
-    if !done.status.success() {
+    if child.wait_timeout(limit).expect("ptxas runs").is_none() {
+        child.kill().expect("ptxas stops");
+    }
+    let status = child.wait().expect("ptxas ends");
+    let report = String::from_utf8_lossy(&fs::read(log).expect("the log")).into_owned();
+    if !status.success() {
         return Err(Refusal { errors: report.lines().filter_map(error).collect(), report });
     }
     let warnings = report.lines().filter_map(|line| Some(message(line, "warning")?.to_owned()));

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::Mutex;
 use std::thread;
+use std::time::Duration;
 
-use ptx_tests::ptxas::assemble;
+use ptx_tests::ptxas::assemble_within;
 use ptx_tests::samples::{Sample, assert_all};
 
 /// A refusal holds the reason.
@@ -13,19 +14,22 @@ pub type Verdict = Result<(), String>;
 
 /// The most statements in one module. ptxas reads them again after each syntax error.
 const BATCH: usize = 400;
+/// Far longer than a batch takes.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Samples that differ in this cannot share a function.
 fn company(sample: &Sample) -> impl Ord + use<> {
     let Sample { version, target, text } = sample;
     let ends_thread = ["ret", "exit", "trap", "bra", "brx"].iter().any(|op| text.starts_with(op));
-    (*version, *target, ends_thread, text.contains(".cta_group::2"))
+    let limits_registers = text.contains("setmaxnreg");
+    (*version, *target, ends_thread, limits_registers, text.contains(".cta_group::2"))
 }
 
 fn alone(sample: &Sample) -> Verdict {
     let module = sample.prelude().replace("@BODY@", &sample.body());
-    assemble(&module).map(drop).map_err(|refusal| match refusal.errors.first() {
+    assemble_within(&module, PATIENCE).map(drop).map_err(|refusal| match refusal.errors.first() {
         Some(error) => error.message.clone(),
-        None => "ptxas crashed".into(),
+        None => "ptxas crashed or hung".into(),
     })
 }
 
@@ -73,7 +77,10 @@ fn sift(cases: &[Case<'_>], batch: &[usize], refused: &mut BTreeMap<usize, Strin
     let mut left = batch.to_vec();
     while !left.is_empty() {
         let body: Vec<_> = left.iter().map(|&index| cases[index].0.body()).collect();
-        let Err(refusal) = assemble(&prelude.replace("@BODY@", &body.join("\n"))) else { return };
+        let Err(refusal) = assemble_within(&prelude.replace("@BODY@", &body.join("\n")), PATIENCE)
+        else {
+            return;
+        };
         let mut is_narrowed = false;
         for error in &refusal.errors {
             let position = error.line.and_then(|line| line.checked_sub(first_line));

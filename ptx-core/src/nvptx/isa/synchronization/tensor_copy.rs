@@ -112,7 +112,12 @@ pub(in crate::nvptx::isa) struct MapAddress;
 impl Constraint<Operand, Scope> for MapAddress {
     fn check(&self, map: &Operand, scope: &mut Scope) -> Result<(), String> {
         match map {
-            Operand::Reg(register) => scope.register(register).map(drop),
+            Operand::Reg(register) => match scope.register(register)?.ty {
+                Type::Pred | Type::B128 => {
+                    Err(format!("`{map}` cannot hold an address; expected a 64-bit register"))
+                }
+                _ => Ok(()),
+            },
             Operand::Symbol(name) => {
                 address(Space::Global).check(&Address::from(name.clone()), scope)
             }
