@@ -4,6 +4,7 @@ pub mod inputs;
 pub mod mix;
 pub mod ptxas;
 pub mod samples;
+pub mod stability;
 
 #[cfg(doctest)]
 mod manual {

@@ -1,0 +1,42 @@
+//! Writes a starting corpus for each target, from the project's samples.
+
+use std::{fs, io};
+
+use ptx_core::nvptx::isa::InstOpcode;
+use ptx_core::nvptx::module::Module;
+use ptx_core::prelude::*;
+use ptx_core::{amdgpu, nvptx};
+
+const HEADER: &str = ".version 9.5\n.target sm_100a\n.address_size 64\n";
+
+fn write(target: &str, seeds: impl IntoIterator<Item: AsRef<[u8]>>) -> io::Result<()> {
+    let folder = format!("{}/fuzz/corpus/{target}", env!("CARGO_MANIFEST_DIR"));
+    fs::create_dir_all(&folder)?;
+    seeds.into_iter().enumerate().try_for_each(|(n, seed)| fs::write(format!("{folder}/{n}"), seed))
+}
+
+fn main() -> io::Result<()> {
+    write("template", InstOpcode::ALL.iter().map(|opcode| opcode.info().template()))?;
+
+    let samples = ptx_tests::samples::legal();
+    let instructions: Vec<nvptx::isa::Inst> = samples.iter().map(|row| row.instruction()).collect();
+    let registers = ".reg .pred %p<9>; .reg .b32 %r<9>, %f<9>; .reg .b64 %rd<9>;";
+    let kernels =
+        instructions.iter().map(|inst| format!("{HEADER}.entry k {{ {registers}\n{inst}; }}"));
+    let directives = include_str!("../data/directives.ptx");
+    let items = directives.split("\n\n").map(|item| format!("{HEADER}{item}"));
+    let texts: Vec<_> = kernels.chain(items).chain([directives.into()]).collect();
+    write("ptx_text", &texts)?;
+
+    // Every opcode field, with no operand bit set.
+    let words: Vec<_> = (0..1_u64 << 15).map(|top| (top << 17 | 0x100).to_le_bytes()).collect();
+    let read = |word: &[u8; 8]| amdgpu::Inst::disassemble_for(amdgpu::Cpu::Gfx8, word).ok();
+    let (words, gcn): (Vec<_>, Vec<_>) =
+        words.iter().filter_map(|word| Some((word, read(word)?.0))).unzip();
+    write("gcn_machine_code", words)?;
+    write("gcn_text", gcn.iter().map(ToString::to_string))?;
+
+    let modules = texts.iter().filter_map(|text| Module::parse(text).ok());
+    let bytes = modules.map(|module| module.to_bytes()).chain(gcn.iter().map(Encode::to_bytes));
+    write("portable_bytes", bytes.chain(instructions.iter().map(Encode::to_bytes)))
+}
