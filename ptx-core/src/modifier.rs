@@ -46,26 +46,34 @@ pub struct Spelling {
 #[derive(Debug)]
 pub struct Spellings {
     pub(crate) list: &'static [Spelling],
-    /// A bit for each text's [`initial`], so that most words are refused without a search.
-    pub(crate) initials: u64,
+    /// For each [`bucket`], a bit for each position whose text can lie in it. The top bit stands
+    /// for all positions that have none of their own.
+    pub(crate) buckets: [u64; BUCKETS],
     /// The position of the value that is spelt as nothing.
     pub(crate) empty: Option<usize>,
     pub(crate) dotted: bool,
+    /// Whether some text has a space, so that a space need not end a spelling.
+    pub(crate) spaced: bool,
 }
 
 impl Spellings {
     #[doc(hidden)]
-    pub const fn new(list: &'static [Spelling]) -> Self {
-        let mut spellings = Self { list, initials: 0, empty: None, dotted: true };
-        let mut at = 0;
+    pub const fn new(list: &'static [Spelling], spaced: bool) -> Self {
+        let mut spellings = Self { list, buckets: [0; BUCKETS], empty: None, dotted: true, spaced };
+        let (mut at, mut short) = (0, 0);
         while at < list.len() {
-            match list[at].text.as_bytes() {
+            let (text, bit) = (list[at].text.as_bytes(), 1 << if at < 63 { at } else { 63 });
+            match *text {
                 [] => spellings.empty = Some(at),
-                text => {
-                    spellings.initials |= initial(text);
-                    spellings.dotted &= text[0] == b'.';
-                }
+                [_, second, third, ..] => spellings.buckets[bucket(second, third)] |= bit,
+                _ => short |= bit,
             }
+            spellings.dotted &= matches!(text, [] | [b'.', ..]);
+            at += 1;
+        }
+        at = 0;
+        while short != 0 && at < BUCKETS {
+            spellings.buckets[at] |= short;
             at += 1;
         }
         spellings
@@ -98,13 +106,12 @@ impl Spellings {
     }
 }
 
-/// One of 64 bits, chosen by the first character after any dot.
+const BUCKETS: usize = 64;
+
+/// A hash of a text's second and third byte. The first is mostly a dot.
 #[inline]
-pub(crate) const fn initial(text: &[u8]) -> u64 {
-    match text {
-        [b'.', letter, ..] | [letter, ..] => 1 << (*letter % 64),
-        [] => 0,
-    }
+pub(crate) const fn bucket(second: u8, third: u8) -> usize {
+    (second as usize * 9 + third as usize) % BUCKETS
 }
 
 /// Whether `mask` has `choice`. Its top bit stands for all choices that have none of their own.

@@ -12,6 +12,7 @@ pub use core::{assert, clone, cmp, fmt, format_args, hash, marker, panic};
 
 pub use ptx_macros::PtxInstr;
 
+pub use crate::bytes::values::one_of;
 pub use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 pub use crate::flags::{FlagField, FlagFields, same_flags};
 pub use crate::instruction::{Form, HasFlags};

@@ -1,33 +1,71 @@
+use alloc::boxed::Box;
+use core::any::Any;
+
 use super::{Decode, DecodeError, DecodeErrorKind};
 
 /// How deeply boxes and lists may nest in one value, so that no input can overflow the stack.
 pub const MAX_DEPTH: u32 = 128;
 
 /// Reads values from a slice, one after another.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Decoder<'a> {
-    bytes: &'a [u8],
-    offset: usize,
+    len: usize,
+    rest: &'a [u8],
     depth: u32,
+    state: Option<Box<dyn Any>>,
+    /// How many more bytes lists may reserve on the word of their lengths.
+    credit: usize,
 }
 
 impl<'a> Decoder<'a> {
     /// A decoder at the start of `bytes`.
     #[inline]
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, offset: 0, depth: 0 }
+        Self {
+            len: bytes.len(),
+            rest: bytes,
+            depth: 0,
+            state: None,
+            credit: bytes.len().saturating_mul(32),
+        }
+    }
+
+    /// Runs `decode` with a value attached, such as a table of the strings read so far.
+    pub fn with_state<T>(&mut self, state: impl Any, decode: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.state.replace(Box::new(state));
+        let value = decode(self);
+        self.state = outer;
+        value
+    }
+
+    /// The attached value, if it is a `T`.
+    #[inline]
+    pub fn state<T: Any>(&mut self) -> Option<&mut T> {
+        self.state.as_mut()?.downcast_mut()
+    }
+
+    /// The bytes from here on.
+    #[inline]
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    /// Moves past `length` bytes, or to the end if that comes first.
+    #[inline]
+    pub fn advance(&mut self, length: usize) {
+        self.rest = self.rest.get(length..).unwrap_or_default();
     }
 
     /// How many bytes have been read.
     #[inline]
     pub fn offset(&self) -> usize {
-        self.offset
+        self.len - self.rest.len()
     }
 
     /// Whether all bytes have been read.
     #[inline]
     pub fn is_at_end(&self) -> bool {
-        self.offset == self.bytes.len()
+        self.rest.is_empty()
     }
 
     /// Reads what [`Encoder::unsigned`](super::Encoder::unsigned) wrote.
@@ -36,9 +74,9 @@ impl<'a> Decoder<'a> {
     /// If the bytes end first, or the number has more than 64 bits.
     #[inline]
     pub fn unsigned(&mut self) -> Result<u64, DecodeError> {
-        match self.bytes.get(self.offset) {
-            Some(&byte) if byte < 0x80 => {
-                self.offset += 1;
+        match *self.rest {
+            [byte @ ..0x80, ref rest @ ..] => {
+                self.rest = rest;
                 Ok(byte.into())
             }
             _ => self.long_unsigned(),
@@ -46,14 +84,23 @@ impl<'a> Decoder<'a> {
     }
 
     fn long_unsigned(&mut self) -> Result<u64, DecodeError> {
+        if let [low, high @ ..0x80, ref rest @ ..] = *self.rest {
+            self.rest = rest;
+            return Ok(u64::from(low & 0x7F) | u64::from(high) << 7);
+        }
+        self.longer_unsigned()
+    }
+
+    #[inline(never)]
+    fn longer_unsigned(&mut self) -> Result<u64, DecodeError> {
         let mut value = 0;
-        for (position, &byte) in self.bytes[self.offset..].iter().enumerate() {
+        for (position, &byte) in self.rest.iter().enumerate() {
             if position == 9 && byte > 1 {
-                return Err(DecodeError::invalid(self.offset, "64-bit number"));
+                return Err(DecodeError::invalid(self.offset(), "64-bit number"));
             }
             value |= u64::from(byte & 0x7F) << (7 * position);
             if byte < 0x80 {
-                self.offset += position + 1;
+                self.advance(position + 1);
                 return Ok(value);
             }
         }
@@ -79,7 +126,7 @@ impl<'a> Decoder<'a> {
         what: &'static str,
         convert: impl FnOnce(u64) -> Option<T>,
     ) -> Result<T, DecodeError> {
-        let start = self.offset;
+        let start = self.offset();
         convert(self.unsigned()?).ok_or_else(|| DecodeError::invalid(start, what))
     }
 
@@ -87,10 +134,18 @@ impl<'a> Decoder<'a> {
     ///
     /// # Errors
     /// As [`unsigned`](Self::unsigned), and if too few bytes are left.
+    #[inline]
     pub fn length(&mut self) -> Result<usize, DecodeError> {
         let length = usize::try_from(self.unsigned()?).ok();
-        let left = self.bytes.len() - self.offset;
-        length.filter(|&length| length <= left).ok_or_else(|| self.truncated())
+        length.filter(|&length| length <= self.rest.len()).ok_or_else(|| self.truncated())
+    }
+
+    /// For how many of `length` items a list may make room before it has read them.
+    #[inline]
+    pub(super) fn reserve(&mut self, length: usize, item_size: usize) -> usize {
+        let granted = length.min(self.credit / item_size.max(1));
+        self.credit -= granted * item_size;
+        granted
     }
 
     /// Reads `length` bytes as they are.
@@ -99,8 +154,8 @@ impl<'a> Decoder<'a> {
     /// If fewer are left.
     #[inline]
     pub fn raw(&mut self, length: usize) -> Result<&'a [u8], DecodeError> {
-        let bytes = self.bytes[self.offset..].get(..length).ok_or_else(|| self.truncated())?;
-        self.offset += length;
+        let bytes = self.rest.get(..length).ok_or_else(|| self.truncated())?;
+        self.advance(length);
         Ok(bytes)
     }
 
@@ -109,7 +164,7 @@ impl<'a> Decoder<'a> {
     /// # Errors
     /// If the bytes end first or are not UTF-8.
     pub fn text(&mut self) -> Result<&'a str, DecodeError> {
-        let start = self.offset;
+        let start = self.offset();
         let length = self.length()?;
         core::str::from_utf8(self.raw(length)?).map_err(|_| DecodeError::invalid(start, "text"))
     }
@@ -124,7 +179,7 @@ impl<'a> Decoder<'a> {
         decode: impl FnOnce(&mut Self) -> Result<T, DecodeError>,
     ) -> Result<T, DecodeError> {
         if self.depth == MAX_DEPTH {
-            return Err(DecodeError::new(self.offset, DecodeErrorKind::TooDeep));
+            return Err(DecodeError::new(self.offset(), DecodeErrorKind::TooDeep));
         }
         self.depth += 1;
         let value = decode(self);
@@ -138,7 +193,7 @@ impl<'a> Decoder<'a> {
     /// If its mask is cut off, or has a later field.
     #[inline]
     pub fn record(&mut self, fields: u32) -> Result<RecordDecoder<'_, 'a>, DecodeError> {
-        let start = self.offset;
+        let start = self.offset();
         let mask = self.unsigned()?;
         if mask.checked_shr(fields).unwrap_or(0) != 0 {
             return Err(DecodeError::new(start, DecodeErrorKind::UnknownField));
@@ -148,7 +203,7 @@ impl<'a> Decoder<'a> {
 
     #[cold]
     fn truncated(&self) -> DecodeError {
-        DecodeError::new(self.bytes.len(), DecodeErrorKind::Truncated)
+        DecodeError::new(self.len, DecodeErrorKind::Truncated)
     }
 }
 

@@ -21,9 +21,11 @@
 mod decoder;
 mod encoder;
 mod error;
-mod values;
+pub(crate) mod values;
 
 use alloc::vec::Vec;
+
+use crate::reflect::OpcodeInfo;
 
 pub use decoder::{Decoder, MAX_DEPTH, RecordDecoder};
 pub use encoder::{Encoder, RecordEncoder};
@@ -80,6 +82,13 @@ pub trait Decode: Sized {
     #[doc(hidden)]
     #[inline]
     fn decode_present(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        Self::decode(decoder)
+    }
+
+    /// Reads an instruction struct as the opcode of a variant that wraps it.
+    #[doc(hidden)]
+    #[inline]
+    fn decode_as(decoder: &mut Decoder<'_>, _opcode: &OpcodeInfo) -> Result<Self, DecodeError> {
         Self::decode(decoder)
     }
 

@@ -5,6 +5,22 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Decode, DecodeError, Decoder, Encode, Encoder};
+use crate::modifier::{Choice, has_choice};
+use crate::reflect::OpcodeInfo;
+
+/// A field of the record at `start`, unless its `one_of` excludes it.
+#[inline]
+pub fn one_of<T: Choice>(
+    field: Result<T, DecodeError>,
+    mask: &u128,
+    start: usize,
+    what: &'static str,
+) -> Result<T, DecodeError> {
+    match field {
+        Ok(value) if !has_choice(*mask, value.choice()) => Err(DecodeError::invalid(start, what)),
+        field => field,
+    }
+}
 
 macro_rules! integers {
     ($method:ident as $wide:ty: $($ty:ty),*) => {$(
@@ -139,8 +155,7 @@ impl<T: Decode> Decode for Vec<T> {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         let length = decoder.length()?;
         decoder.nested(|decoder| {
-            // An item can be far larger than its bytes, so a long list earns its room as it is read.
-            let mut items = Vec::with_capacity(length.min(8));
+            let mut items = Vec::with_capacity(decoder.reserve(length, size_of::<T>()));
             for _ in 0..length {
                 items.push(T::decode(decoder)?);
             }
@@ -184,6 +199,10 @@ impl<T: Encode> Encode for Box<T> {
 impl<T: Decode> Decode for Box<T> {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         decoder.nested(T::decode).map(Box::new)
+    }
+
+    fn decode_as(decoder: &mut Decoder<'_>, opcode: &OpcodeInfo) -> Result<Self, DecodeError> {
+        decoder.nested(|decoder| T::decode_as(decoder, opcode)).map(Box::new)
     }
 }
 

@@ -43,11 +43,30 @@ pub(super) fn continues_name(byte: u8) -> bool {
     CONTINUES[usize::from(byte)]
 }
 
+/// How many bytes at the start of `text` can continue an identifier.
+#[inline]
+pub(super) fn name_len(text: &[u8]) -> usize {
+    let short = |text: &[u8]| text.iter().take_while(|&&byte| continues_name(byte)).count();
+    let len = short(&text[..text.len().min(12)]);
+    if len < 12 {
+        return len;
+    }
+    // Mangled names run to hundreds of bytes. With no table or branch, a chunk is tested at once.
+    let is_plain = |byte: u8| {
+        ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_')
+    };
+    let chunks = text[len..].as_chunks::<16>().0.iter();
+    let plain =
+        chunks.take_while(|chunk| chunk.iter().fold(true, |all, &byte| all & is_plain(byte)));
+    let len = len + 16 * plain.count();
+    len + short(&text[len..])
+}
+
 /// The identifier that `text` starts with.
 #[inline]
 pub(super) fn leading_name(text: &[u8]) -> Option<&str> {
     let (&first, rest) = text.split_first()?;
-    let more = rest.iter().position(|&byte| !continues_name(byte)).unwrap_or(rest.len());
+    let more = name_len(rest);
     let name = &text[..=more];
     let starts_well =
         first.is_ascii_alphabetic() || more > 0 && matches!(first, b'_' | b'$' | b'%');

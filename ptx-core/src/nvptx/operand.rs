@@ -90,6 +90,7 @@ impl Operand {
         matches!(self, Self::Sink)
     }
 
+    #[inline(never)]
     fn print_rare(&self, printer: &mut Printer<'_>) {
         match self {
             Self::Reg(reg) => reg.print(printer),

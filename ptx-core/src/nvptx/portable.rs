@@ -1,31 +1,37 @@
-//! The portable bytes of registers and operands.
+//! The portable bytes of registers and operands, as the manual's page on encodings defines them.
 //!
 //! Each starts with one varint: a tag in the low 4 bits, and a number in the rest.
-//!
-//! | tag | number | then |
-//! |---|---|---|
-//! | 0 | a physical or special register, as in [`Reg::to_bits`] | |
-//! | 1 to 8 | a virtual register of that class | |
-//! | 9 | the length of a register's name | the name |
-//! | 10 | a component, from 0 | a register with the tag 0 to 9 |
-//! | 11 | an integer of up to 60 bits, its sign in the lowest bit | |
-//! | 12 | the length of a symbol | the symbol |
-//! | 13 | the length of a vector | its elements |
-//! | 14 | 0: `_`, or the base of an absolute address | |
-//! | 14 | 1: `!`; 2: any integer | a register; a signed varint |
-//! | 14 | 3: `0f`; 4: `0d` | 4 or 8 bytes, lowest first |
-//! | 14 | 5: a sum; 6: an element | an address; a name and an address |
-//!
-//! An address is its base and a signed varint. A name is its length and its text.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+#[cfg(feature = "nvptx-isa")]
+use super::module::repeats::Repeats;
+use super::name::leading_name;
 use super::{
-    Address, Base, Component, Constant, Element, Imm, Name, Operand, Reg, RegKind, Vector,
+    Address, Base, Component, Constant, Element, Imm, Name, Operand, Reg, RegClass, RegKind, Vector,
 };
 use crate::Spelled;
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
+
+/// Without modules nothing is ever repeated.
+#[cfg(not(feature = "nvptx-isa"))]
+impl Name {
+    fn repetition(&self, _: &mut Encoder<'_>) -> Option<u64> {
+        None
+    }
+
+    fn remember(self, _: &mut Decoder<'_>) -> Self {
+        self
+    }
+
+    fn repeated(_: u64, _: &mut Decoder<'_>) -> Option<Self> {
+        None
+    }
+}
+
+/// As the length of a name: it is a repetition.
+const REPEATED: u64 = 0;
 
 const NAMED: u64 = 9;
 const COMPONENT: u64 = 10;
@@ -55,9 +61,46 @@ fn put(encoder: &mut Encoder<'_>, tag: u64, number: u64) {
     encoder.unsigned(number << 4 | tag);
 }
 
+/// Writes the length of `name` with `put_length`, and its text.
+fn spell(encoder: &mut Encoder<'_>, name: &Name, put_length: impl Fn(&mut Encoder<'_>, u64)) {
+    match name.repetition(encoder) {
+        Some(position) => {
+            put_length(encoder, REPEATED);
+            encoder.unsigned(position);
+        }
+        None => {
+            put_length(encoder, name.len() as u64);
+            encoder.raw(name.as_bytes());
+        }
+    }
+}
+
 fn put_name(encoder: &mut Encoder<'_>, tag: u64, name: &Name) {
-    put(encoder, tag, name.len() as u64);
-    encoder.raw(name.as_bytes());
+    spell(encoder, name, |encoder, length| put(encoder, tag, length));
+}
+
+/// The name whose `length` was read from `start` on.
+fn spelt(decoder: &mut Decoder<'_>, start: usize, length: u64) -> Result<Name, DecodeError> {
+    if length == REPEATED {
+        let name = Name::repeated(decoder.unsigned()?, decoder);
+        return name.ok_or_else(|| DecodeError::invalid(start, "repeated name"));
+    }
+    let text = decoder.raw(length.try_into().unwrap_or(usize::MAX))?;
+    let name = leading_name(text).filter(|name| name.len() == text.len()).map(Name::trusted);
+    Ok(name.ok_or_else(|| DecodeError::invalid(start, "PTX identifier"))?.remember(decoder))
+}
+
+/// The fast path: a virtual register of one or two bytes.
+#[inline(always)]
+fn short_register(decoder: &mut Decoder<'_>) -> Option<Reg> {
+    let (head, len) = match *decoder.rest() {
+        [only @ ..0x80, ..] => (u32::from(only), 1),
+        [low, high @ ..0x80, ..] => (u32::from(low & 0x7F) | u32::from(high) << 7, 2),
+        _ => return None,
+    };
+    let class = *RegClass::ALL.get((head as usize & 0xF).wrapping_sub(1))?;
+    decoder.advance(len);
+    Some(Reg::numbered(class, head >> 4))
 }
 
 impl Head {
@@ -72,13 +115,9 @@ impl Head {
     }
 
     fn name(self, decoder: &mut Decoder<'_>) -> Result<Name, DecodeError> {
-        let text = core::str::from_utf8(decoder.raw(self.number.try_into().unwrap_or(usize::MAX))?);
-        text.ok()
-            .and_then(|text| Name::new(text).ok())
-            .ok_or_else(|| self.invalid("PTX identifier"))
+        spelt(decoder, self.offset, self.number)
     }
 
-    #[inline]
     fn whole_register(self, decoder: &mut Decoder<'_>) -> Result<Reg, DecodeError> {
         if self.tag == NAMED {
             return self.name(decoder).map(Reg::named);
@@ -100,16 +139,33 @@ impl Head {
     }
 
     fn vector(self, decoder: &mut Decoder<'_>) -> Result<Vector, DecodeError> {
-        decoder.nested(|decoder| {
-            // The length is not trusted: a long vector earns its room as it is read.
-            let mut elements = Vec::with_capacity(self.number.min(8) as usize);
-            for _ in 0..self.number {
-                elements.push(Operand::decode(decoder)?);
-            }
-            Ok(Vector(elements.into()))
-        })
+        // The length is not trusted: a long vector earns its room as it is read.
+        let mut elements = Vec::with_capacity(self.number.min(8) as usize);
+        for _ in 0..self.number {
+            let head = Self::read(decoder)?;
+            let is_scalar =
+                !matches!((head.tag, head.number), (VECTOR, _) | (RARE, NOT | OFFSET | ELEMENT));
+            elements.push(if is_scalar {
+                head.operand(decoder)?
+            } else {
+                return Err(head.invalid("element of a vector"));
+            });
+        }
+        if elements.is_empty() { Err(self.invalid("vector")) } else { Ok(Vector(elements.into())) }
     }
 
+    #[inline]
+    fn operand(self, decoder: &mut Decoder<'_>) -> Result<Operand, DecodeError> {
+        match self.tag {
+            ..=COMPONENT => self.register(decoder).map(Operand::Reg),
+            SMALL_INT => Ok(Operand::Int(
+                (self.number >> 1).cast_signed() ^ -(self.number & 1).cast_signed(),
+            )),
+            _ => self.rare_operand(decoder),
+        }
+    }
+
+    #[inline(never)]
     fn rare_operand(self, decoder: &mut Decoder<'_>) -> Result<Operand, DecodeError> {
         let mut bits = |len| {
             decoder
@@ -135,14 +191,15 @@ impl Head {
 
 impl Encode for Name {
     fn encode(&self, encoder: &mut Encoder<'_>) {
-        self.as_str().encode(encoder);
+        spell(encoder, self, |encoder, length| encoder.unsigned(length));
     }
 }
 
 impl Decode for Name {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         let start = decoder.offset();
-        Self::new(decoder.text()?).map_err(|_| DecodeError::invalid(start, "PTX identifier"))
+        let length = decoder.unsigned()?;
+        spelt(decoder, start, length)
     }
 }
 
@@ -160,8 +217,13 @@ impl Encode for Reg {
 
 impl Decode for Reg {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        Head::read(decoder)?.register(decoder)
+        short_register(decoder).map_or_else(|| any_register(decoder), Ok)
     }
+}
+
+#[inline(never)]
+fn any_register(decoder: &mut Decoder<'_>) -> Result<Reg, DecodeError> {
+    Head::read(decoder)?.register(decoder)
 }
 
 impl Encode for Operand {
@@ -205,15 +267,13 @@ impl Encode for Operand {
 
 impl Decode for Operand {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let head = Head::read(decoder)?;
-        match head.tag {
-            ..=COMPONENT => head.register(decoder).map(Self::Reg),
-            SMALL_INT => {
-                Ok(Self::Int((head.number >> 1).cast_signed() ^ -(head.number & 1).cast_signed()))
-            }
-            _ => head.rare_operand(decoder),
-        }
+        short_register(decoder).map_or_else(|| any_operand(decoder), |reg| Ok(Self::Reg(reg)))
     }
+}
+
+#[inline(never)]
+fn any_operand(decoder: &mut Decoder<'_>) -> Result<Operand, DecodeError> {
+    Head::read(decoder)?.operand(decoder)
 }
 
 impl Encode for Vector {
@@ -243,6 +303,9 @@ impl Encode for Base {
 impl Decode for Base {
     #[inline]
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        if let Some(reg) = short_register(decoder) {
+            return Ok(Self::Reg(reg));
+        }
         let head = Head::read(decoder)?;
         match (head.tag, head.number) {
             (SYMBOL, _) => head.name(decoder).map(Self::Symbol),

@@ -104,7 +104,7 @@ impl RegClass {
     }
 
     /// The class, number and length of the numbered register that `text` starts with.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leading(text: &[u8]) -> Option<(Self, u32, usize)> {
         let (class, digits) = match text.strip_prefix(b"%")? {
             [b'r', b'd', digits @ ..] => (Self::B64, digits),
@@ -118,12 +118,15 @@ impl RegClass {
             _ => return None,
         };
         let [first @ b'0'..=b'9', rest @ ..] = digits else { return None };
-        let (mut number, mut rest) = (u32::from(first - b'0'), rest);
+        let (mut number, mut rest) = (u64::from(first - b'0'), rest);
         // `%r01` is a name of its own.
-        while let ([digit @ b'0'..=b'9', after @ ..], 1..) = (rest, number) {
-            number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;
-            rest = after;
+        if number > 0 {
+            while let [digit @ b'0'..=b'9', after @ ..] = rest {
+                (number, rest) =
+                    (number.wrapping_mul(10).wrapping_add((digit - b'0').into()), after);
+            }
         }
+        let number = u32::try_from(number).ok().filter(|_| digits.len() - rest.len() <= 10)?;
         let name_goes_on = rest.first().copied().is_some_and(continues_name);
         (!name_goes_on).then_some((class, number, text.len() - rest.len()))
     }

@@ -38,18 +38,18 @@ use undeclared::{intern, is_register, may_hide_numbered};
 #[inline]
 fn identifier<'a>(parser: &mut Parser<'a>, what: &'static str) -> Result<&'a str, Mismatch> {
     let text = leading_name(parser.rest()).ok_or_else(|| parser.expected(what))?;
-    parser.seek(parser.position() + text.len());
+    parser.advance(text.len());
     Ok(text)
 }
 
 /// The fast path: a register such as `%r1`, when no declaration makes a symbol of such a name.
-#[inline]
+#[inline(always)]
 fn numbered(parser: &mut Parser<'_>) -> Option<Reg> {
     let (class, number, len) = RegClass::leading(parser.rest())?;
     if may_hide_numbered(parser) {
         return None;
     }
-    parser.seek(parser.position() + len);
+    parser.advance(len);
     Some(Reg::numbered(class, number))
 }
 
@@ -125,12 +125,20 @@ impl Parse for Name {
 /// Any identifier that is not declared as something else.
 impl Parse for Reg {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-        let reg = match numbered(parser) {
-            Some(reg) => reg,
-            None => named_register(parser)?,
-        };
-        Ok(with_any_component(parser, reg))
+        match numbered(parser) {
+            Some(reg) if is_at_delimiter(parser) => Ok(reg),
+            numbered => any_register(parser, numbered),
+        }
     }
+}
+
+#[inline(never)]
+fn any_register(parser: &mut Parser<'_>, numbered: Option<Reg>) -> Result<Reg, Mismatch> {
+    let reg = match numbered {
+        Some(reg) => reg,
+        None => named_register(parser)?,
+    };
+    Ok(with_any_component(parser, reg))
 }
 
 fn named_register(parser: &mut Parser<'_>) -> Result<Reg, Mismatch> {
@@ -147,17 +155,43 @@ fn named_register(parser: &mut Parser<'_>) -> Result<Reg, Mismatch> {
 
 impl Parse for Operand {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-        let operand = match numbered(parser) {
-            Some(reg) if is_at_delimiter(parser) => return Ok(Self::Reg(reg)),
-            Some(reg) => suffixed(parser, Base::Reg(reg)),
-            None => match parser.peek() {
-                Some(b'{') => return Vector::parse(parser).map(Self::from),
-                Some(b'!') => return negation(parser),
-                _ => scalar(parser)?,
+        match numbered(parser) {
+            Some(reg) if is_at_delimiter(parser) => Ok(Self::Reg(reg)),
+            None => match plain_integer(parser) {
+                Some(value) => Ok(Self::Int(value)),
+                None => any_operand(parser, None),
             },
-        };
-        if is_at_delimiter(parser) { Ok(operand) } else { with_any_offset(parser, operand) }
+            numbered => any_operand(parser, numbered),
+        }
     }
+}
+
+#[inline(never)]
+fn any_operand(parser: &mut Parser<'_>, numbered: Option<Reg>) -> Result<Operand, Mismatch> {
+    let operand = match (numbered, parser.peek()) {
+        (Some(reg), _) => suffixed(parser, Base::Reg(reg)),
+        (None, Some(b'{')) => return Vector::parse(parser).map(Operand::from),
+        (None, Some(b'!')) => return negation(parser),
+        (None, _) => scalar(parser)?,
+    };
+    if is_at_delimiter(parser) { Ok(operand) } else { with_any_offset(parser, operand) }
+}
+
+/// The fast path: a decimal integer that is all of its expression.
+#[inline]
+fn plain_integer(parser: &mut Parser<'_>) -> Option<i64> {
+    let text = parser.rest();
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    let (mut value, mut rest) = (0_i64, digits);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        (value, rest) = (value.wrapping_mul(10).wrapping_add((digit - b'0').into()), after);
+    }
+    let len = digits.len() - rest.len();
+    let is_decimal = len == 1 || (2..19).contains(&len) && digits[0] != b'0';
+    (is_decimal && matches!(rest, [b',' | b';' | b']' | b'}', ..])).then(|| {
+        parser.advance(text.len() - rest.len());
+        if text.len() > digits.len() { -value } else { value }
+    })
 }
 
 /// What may stand in a vector: a register, a symbol, a constant or `_`.
@@ -257,9 +291,14 @@ impl Parse for Address {
             }
             None => register_or_symbol(parser, "an address")?,
         };
-        let has_offset = !is_at_delimiter(parser) && eat_spaced(parser, "+");
-        let offset = if has_offset { Imm::parse(parser)?.0 } else { 0 };
-        Ok(Self { base, offset, shows_zero: has_offset && offset == 0 })
+        if is_at_delimiter(parser) || !eat_spaced(parser, "+") {
+            return Ok(Self::new(base, 0));
+        }
+        let offset = match plain_integer(parser) {
+            Some(offset) => offset,
+            None => Imm::parse(parser)?.0,
+        };
+        Ok(Self { base, offset, shows_zero: offset == 0 })
     }
 }
 

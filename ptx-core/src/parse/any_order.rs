@@ -50,10 +50,10 @@ pub(super) fn continues_dotted(text: &[u8]) -> bool {
 impl Parser<'_> {
     /// Collects the dotted words. Those that spell values of one `ordered` type keep their order.
     pub(super) fn open_words(&mut self, ordered: &[&Spellings]) -> Result<(), Mismatch> {
-        let start = self.position;
+        let start = self.position();
         self.take_while(in_word);
         self.words.list.clear();
-        self.words.span = self.position..self.position;
+        self.words.span = self.position()..self.position();
         while let Some(span) = self.attempt(Self::dotted_word) {
             if self.words.list.len() == MOST_WORDS {
                 return Err(self.invalid(span, format_args!("more than {MOST_WORDS} modifiers")));
@@ -70,20 +70,21 @@ impl Parser<'_> {
                 }
             }
         }
-        (self.position, self.words.taken, self.words.is_open) = (start, 0, true);
+        self.seek(start);
+        (self.words.taken, self.words.is_open) = (0, true);
         Ok(())
     }
 
     fn dotted_word(&mut self) -> Result<Range<usize>, Mismatch> {
         self.skip_blanks();
-        let start = self.position;
+        let start = self.position();
         if !(self.eat(".") && self.is_in_word()) {
             return Err(Mismatch);
         }
         while continues_dotted(self.rest()) {
-            self.position += 1;
+            self.advance(1);
         }
-        Ok(start..self.position)
+        Ok(start..self.position())
     }
 
     /// Ends the modifiers if every word has been read.
@@ -92,7 +93,7 @@ impl Parser<'_> {
         if !is_complete || continues_dotted(self.rest()) {
             return Err(Mismatch);
         }
-        self.position = self.position.max(self.words.span.end);
+        self.seek(self.position().max(self.words.span.end));
         self.words.is_open = false;
         Ok(())
     }
@@ -115,7 +116,7 @@ impl Parser<'_> {
         for (index, word) in self.words.list.iter().enumerate() {
             self.words.taken |= u64::from(span.contains(&word.span.start)) << index;
         }
-        self.position = span.end;
+        self.seek(span.end);
     }
 
     pub(super) fn note_offer(
@@ -162,6 +163,12 @@ impl Parser<'_> {
         };
         let word = quoted(&self.source[span.clone()]);
         let mut owners = offers.iter().filter(|offer| offer.texts.contains(&word.as_str()));
+        let is_repeated = words
+            .list
+            .iter()
+            .filter(|other| self.source[other.span.clone()] == *word.as_bytes())
+            .count()
+            > 1;
         let explanation = match owners.next_back().map(|offer| offer.took) {
             None => {
                 return diagnosis.modifiers(
@@ -172,7 +179,10 @@ impl Parser<'_> {
                     &open,
                 );
             }
-            Some(Some(taken)) if taken == word => format!("`{word}` is repeated"),
+            Some(Some(taken)) if taken == word && is_repeated => format!("`{word}` is repeated"),
+            Some(Some(taken)) if taken == word => {
+                format!("`{word}` needs another modifier with it")
+            }
             Some(Some(taken)) => format!("`{word}` conflicts with `{taken}`"),
             Some(None) => format!("`{word}` is out of order"),
         };

@@ -30,6 +30,8 @@ const NONE: u16 = u16::MAX;
 pub struct MnemonicIndex<const N: usize> {
     first: [u16; BUCKETS],
     next: [u16; N],
+    /// More of each variant's hash, so that it is not tried for a neighbour's word.
+    hashes: [Option<u16>; N],
 }
 
 const fn mix(hash: usize, byte: u8) -> usize {
@@ -39,7 +41,7 @@ const fn mix(hash: usize, byte: u8) -> usize {
 impl<const N: usize> MnemonicIndex<N> {
     /// Indexes `opcodes`. A nested set has no mnemonic, and ends every chain.
     pub const fn new(opcodes: &[OpcodeInfo; N]) -> Self {
-        let mut index = Self { first: [NONE; BUCKETS], next: [NONE; N] };
+        let mut index = Self { first: [NONE; BUCKETS], next: [NONE; N], hashes: [None; N] };
         let (mut variant, mut nested) = (N, NONE);
         while variant > 0 {
             variant -= 1;
@@ -59,6 +61,7 @@ impl<const N: usize> MnemonicIndex<N> {
                 {
                     (hash, rest) = (mix(hash, *byte), more);
                 }
+                index.hashes[variant] = Some(hash as u16);
                 index.next[variant] = replace(&mut index.first[hash % BUCKETS], variant as u16);
             }
         }
@@ -72,15 +75,17 @@ impl<const N: usize> MnemonicIndex<N> {
         parser: &mut Parser<'_>,
         read: impl Fn(usize, &mut Parser<'_>) -> Option<T>,
     ) -> Option<T> {
-        let (start, tries_all) = (parser.position, parser.tries_all);
-        let word = parser.rest().iter().take_while(|&&byte| in_word(byte));
-        let bucket = word.fold(0, |hash, &byte| mix(hash, byte)) % BUCKETS;
-        let mut variant = if tries_all { 0 } else { usize::from(self.first[bucket]) };
+        let (start, tries_all) = (parser.rest(), parser.tries_all);
+        let hash =
+            start.iter().take_while(|&&byte| in_word(byte)).fold(0, |hash, &byte| mix(hash, byte));
+        let mut variant = if tries_all { 0 } else { usize::from(self.first[hash % BUCKETS]) };
         while variant < N {
-            if let value @ Some(_) = read(variant, parser) {
-                return value;
+            if tries_all || self.hashes[variant].is_none_or(|own| own == hash as u16) {
+                if let value @ Some(_) = read(variant, parser) {
+                    return value;
+                }
+                parser.rest = start;
             }
-            parser.position = start;
             variant = if tries_all { variant + 1 } else { self.next[variant].into() };
         }
         None
@@ -96,14 +101,14 @@ impl Parser<'_> {
         &mut self,
         opcode: &'static OpcodeInfo,
     ) -> Result<T, Mismatch> {
-        let is_first_try = !self.tries_any_order && !self.tries_all && self.diagnosis.is_none();
-        let start = self.position;
+        let is_first_try = self.is_plain() && !self.tries_all;
+        let start = self.position();
         if is_first_try && let Some(instruction) = T::read(self, opcode) {
             return Ok(instruction);
         }
-        self.position = start;
+        self.seek(start);
         let mut instruction = None;
-        self.retry(&mut |parser| {
+        self.retry(is_first_try, &mut |parser| {
             instruction = T::read(parser, opcode);
             instruction.is_some()
         });
@@ -111,16 +116,17 @@ impl Parser<'_> {
     }
 
     #[cold]
-    fn retry(&mut self, read: &mut dyn FnMut(&mut Self) -> bool) {
-        let (start, outer) = (self.position, (self.tries_all, self.tries_any_order));
+    fn retry(&mut self, was_tried: bool, read: &mut dyn FnMut(&mut Self) -> bool) {
+        let (start, outer) = (self.position(), (self.tries_all, self.tries_any_order));
         let diagnosis = self.diagnosis.take();
         let mut try_with = |parser: &mut Self, way| {
-            (parser.position, (parser.tries_all, parser.tries_any_order)) = (start, way);
+            parser.seek(start);
+            (parser.tries_all, parser.tries_any_order) = way;
             read(parser)
         };
         // The index misses a mnemonic that a field continues, as in `b<condition>`.
         let ways = [(false, false), (false, true), (true, false), (true, true)];
-        let is_read = ways.into_iter().any(|way| try_with(self, way));
+        let is_read = ways.into_iter().skip(was_tried.into()).any(|way| try_with(self, way));
         self.diagnosis = diagnosis;
         if !is_read && self.diagnosis.is_some() {
             try_with(self, (true, true));
@@ -139,7 +145,7 @@ impl Parser<'_> {
         let (mut best, mut best_end, mut best_progress) = (None, start, (0, 0));
         for variant in 0..variants {
             if let Some(value) = read(variant, self) {
-                let progress = (self.words.taken.count_ones(), self.position);
+                let progress = (self.words.taken.count_ones(), self.position());
                 if best.is_none() || progress > best_progress {
                     (best, best_end, best_progress) = (Some(value), self.mark(), progress);
                 }
@@ -155,9 +161,10 @@ impl Parser<'_> {
         let Err(message) = verdict else { return true };
         if self.diagnosis.is_some() {
             // What could have followed is expected after the blanks, and must not outrank this.
-            let end = self.position;
+            let end = self.position();
             self.skip_blanks();
-            let reached = replace(&mut self.position, end);
+            let reached = self.position();
+            self.seek(end);
             self.diagnosis.iter_mut().for_each(|notes| {
                 notes.invalid_up_to(reached, start..end, format_args!("{message}"))
             });

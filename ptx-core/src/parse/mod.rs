@@ -22,6 +22,7 @@ mod diagnosis;
 pub(crate) mod dispatch;
 mod error;
 mod parser;
+mod skim;
 pub(crate) mod slot;
 mod spelling;
 pub(crate) mod template;

@@ -18,13 +18,16 @@ pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// A position in a text, which need not be UTF-8.
 pub struct Parser<'a> {
     pub(super) source: &'a [u8],
-    pub(super) position: usize,
+    /// The end of `source`, from the next byte on.
+    pub(super) rest: &'a [u8],
     comment: &'static str,
+    /// The first byte of `comment`.
+    comment_start: u8,
     comments_skipped: u32,
     state: Option<Box<dyn Any>>,
     depth: u32,
     /// How many more times one `read` may nest. Alternatives can make that exponential.
-    fuel: usize,
+    fuel: u64,
     /// Present on the second run over a text that failed.
     pub(super) diagnosis: Option<Box<Diagnosis>>,
     /// Whether instructions are tried whatever their mnemonic.
@@ -71,12 +74,13 @@ impl<'a> Parser<'a> {
         let source = source.as_ref();
         Self {
             source,
-            position: if source.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 },
+            rest: source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source),
             comment: "//",
+            comment_start: b'/',
             comments_skipped: 0,
             state: None,
             depth: 0,
-            fuel: usize::MAX,
+            fuel: u64::MAX,
             diagnosis: None,
             tries_all: false,
             tries_any_order: false,
@@ -99,7 +103,7 @@ impl<'a> Parser<'a> {
         &mut self,
         mut parse: impl FnMut(&mut Self) -> Result<T, Mismatch>,
     ) -> Result<T, ParseError> {
-        let start = self.position;
+        let start = self.position();
         self.refuel();
         match parse(self) {
             Ok(value) => Ok(value),
@@ -109,16 +113,16 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn refuel(&mut self) {
-        self.fuel = self.source.len().saturating_mul(16).saturating_add(100_000);
+        self.fuel = 100_000 + 16 * self.source.len() as u64;
     }
 
     #[cold]
     fn diagnose(&mut self, start: usize, parse: &mut dyn FnMut(&mut Self)) -> ParseError {
-        self.position = start;
+        self.seek(start);
         self.refuel();
         let outer = self.diagnosis.replace(Box::new(Diagnosis::new(start)));
         parse(self);
-        self.position = start;
+        self.seek(start);
         let diagnosis = core::mem::replace(&mut self.diagnosis, outer);
         diagnosis.map_or(Diagnosis::new(start), |diagnosis| *diagnosis).into_error(self.source)
     }
@@ -132,25 +136,31 @@ impl<'a> Parser<'a> {
     /// The offset of the next byte.
     #[inline]
     pub fn position(&self) -> usize {
-        self.position
+        self.source.len() - self.rest.len()
     }
 
     /// Moves to an offset, or to the end if that comes first.
     #[inline]
     pub fn seek(&mut self, position: usize) {
-        self.position = position.min(self.source.len());
+        self.rest = self.source.get(position..).unwrap_or_default();
+    }
+
+    /// Moves past `len` bytes, or to the end if that comes first.
+    #[inline]
+    pub fn advance(&mut self, len: usize) {
+        self.rest = self.rest.get(len..).unwrap_or_default();
     }
 
     /// The text from here on.
     #[inline]
     pub fn rest(&self) -> &'a [u8] {
-        self.source.get(self.position..).unwrap_or_default()
+        self.rest
     }
 
     /// The next byte.
     #[inline]
     pub fn peek(&self) -> Option<u8> {
-        self.source.get(self.position).copied()
+        self.rest.first().copied()
     }
 
     /// Moves past `text` if it comes next.
@@ -158,7 +168,7 @@ impl<'a> Parser<'a> {
     pub fn eat(&mut self, text: &str) -> bool {
         let is_next = self.rest().starts_with(text.as_bytes());
         if is_next {
-            self.position += text.len();
+            self.advance(text.len());
         }
         is_next
     }
@@ -177,21 +187,38 @@ impl<'a> Parser<'a> {
     pub fn take_while(&mut self, mut belongs: impl FnMut(u8) -> bool) -> &'a [u8] {
         let rest = self.rest();
         let len = rest.iter().position(|&byte| !belongs(byte)).unwrap_or(rest.len());
-        self.position += len;
+        self.advance(len);
         &rest[..len]
     }
 
     /// Moves past white space, line ends and comments: `/* */`, `//` and the language's own.
     #[inline]
     pub fn skip_blanks(&mut self) {
+        if self.peek().is_some_and(|byte| !self.opens_token(byte)) {
+            self.skip_some_blanks();
+        }
+    }
+
+    fn skip_some_blanks(&mut self) {
         while let Some(byte) = self.peek() {
-            let may_open_comment = byte == b'/' || self.comment.as_bytes().first() == Some(&byte);
             if matches!(byte, b' ' | b'\t'..=b'\r') {
-                self.position += 1;
-            } else if !(may_open_comment && self.skip_comment()) {
+                self.advance(1);
+            } else if self.opens_token(byte) || !self.skip_comment() {
                 break;
             }
         }
+    }
+
+    /// Whether `byte` can start neither a blank nor a comment.
+    #[inline]
+    pub(super) fn opens_token(&self, byte: u8) -> bool {
+        byte > b' ' && byte != b'/' && byte != self.comment_start
+    }
+
+    /// Whether text is read in the template's order, with no notes taken.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        !self.tries_any_order && self.diagnosis.is_none()
     }
 
     #[cold]
@@ -201,7 +228,7 @@ impl<'a> Parser<'a> {
         } else if let Some(body) = self.rest().strip_prefix(b"/*")
             && let Some(len) = body.windows(2).position(|pair| pair == b"*/")
         {
-            self.position += len + "/**/".len();
+            self.advance(len + "/**/".len());
         } else {
             return false;
         }
@@ -215,10 +242,11 @@ impl<'a> Parser<'a> {
         self.comments_skipped
     }
 
-    /// Makes `marker` start a line comment, as `//` does.
+    /// Makes `marker` start a line comment, as `//` does. An empty one starts none.
     #[inline]
     pub fn set_comment(&mut self, marker: &'static str) {
-        self.comment = marker;
+        self.comment = if marker.is_empty() { "//" } else { marker };
+        self.comment_start = self.comment.as_bytes()[0];
     }
 
     /// Attaches a value, such as a symbol table, for [`Parse`](super::Parse) implementations to use.
@@ -268,9 +296,10 @@ impl<'a> Parser<'a> {
     #[cold]
     fn too_deep(&mut self) -> Mismatch {
         self.fuel = 0;
+        let position = self.position();
         if let Some(diagnosis) = &mut self.diagnosis {
             let message = format_args!("nested too deeply: the limit is {MAX_DEPTH} levels");
-            diagnosis.give_up(self.position, message);
+            diagnosis.give_up(position, message);
         }
         Mismatch
     }
@@ -305,23 +334,24 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub(super) fn missing(&mut self, expected: Expected) -> Mismatch {
+        let position = self.position();
         // Among modifiers in any order, a position says nothing about progress.
         if let Some(diagnosis) = &mut self.diagnosis
             && !self.words.is_open
         {
-            diagnosis.missing(self.position, expected);
+            diagnosis.missing(position, expected);
         }
         Mismatch
     }
 
     #[inline]
     pub(super) fn mark(&self) -> Mark {
-        Mark { position: self.position, taken: self.words.taken }
+        Mark { position: self.position(), taken: self.words.taken }
     }
 
     #[inline]
     pub(super) fn reset(&mut self, mark: Mark) {
-        self.position = mark.position;
+        self.seek(mark.position);
         self.words.taken = mark.taken;
     }
 
@@ -331,12 +361,12 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn previous(&self) -> Option<u8> {
-        self.source.get(self.position.checked_sub(1)?).copied()
+        self.source.get(self.position().checked_sub(1)?).copied()
     }
 }
 
 impl fmt::Debug for Parser<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Parser").field("position", &self.position).finish_non_exhaustive()
+        formatter.debug_struct("Parser").field("position", &self.position()).finish_non_exhaustive()
     }
 }

@@ -3,7 +3,7 @@
 use super::any_order::continues_dotted;
 use super::parser::in_word;
 use super::{Mismatch, Parser};
-use crate::modifier::{Spellings, has_choice, initial};
+use crate::modifier::{Spellings, bucket, has_choice};
 
 /// Whether `text` starts with `prefix`. For a few bytes this beats a call to `memcmp`.
 #[inline]
@@ -24,26 +24,75 @@ impl Parser<'_> {
     }
 
     fn spelling(&mut self, spellings: &Spellings) -> Option<usize> {
+        // Most modifiers are absent, which their bucket shows, or first in their bucket.
+        if let text @ [b'.', second, third, ..] = self.rest()
+            && self.is_plain()
+        {
+            let candidates = spellings.buckets[bucket(*second, *third)];
+            if candidates == 0 {
+                return self.empty_spelling(spellings);
+            }
+            if !spellings.spaced
+                && let Some(position) = self.last_word(spellings, candidates, text)
+            {
+                return Some(position);
+            }
+        }
+        self.any_spelling(spellings)
+    }
+
+    /// Takes a short spelling that a space follows, as the last modifier of an instruction is.
+    #[inline]
+    fn last_word(
+        &mut self,
+        spellings: &Spellings,
+        mut candidates: u64,
+        text: &[u8],
+    ) -> Option<usize> {
+        let word = u64::from_le_bytes(*text.first_chunk()?);
+        while candidates != 0 {
+            let position = candidates.trailing_zeros() as usize;
+            let spelling = spellings.list.get(position)?;
+            let padded = u64::from_le_bytes(*spelling.padded.first_chunk()?);
+            let len = spelling.text.len();
+            if len < 8 && (word ^ padded ^ u64::from(b' ') << (8 * len)) << (56 - 8 * len) == 0 {
+                return has_choice(*self.one_of, spelling.choice).then(|| {
+                    self.advance(len);
+                    position
+                });
+            }
+            candidates &= candidates - 1;
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn any_spelling(&mut self, spellings: &Spellings) -> Option<usize> {
         let found = if spellings.dotted && self.words.is_open {
             self.spelling_anywhere(spellings)
         } else {
             self.spelling_next(spellings)
         };
-        found.or_else(|| spellings.empty.filter(|_| has_choice(*self.one_of, 0)))
+        found.or_else(|| self.empty_spelling(spellings))
+    }
+
+    #[inline]
+    fn empty_spelling(&self, spellings: &Spellings) -> Option<usize> {
+        spellings.empty.filter(|_| has_choice(*self.one_of, 0))
     }
 
     #[inline]
     fn spelling_next(&mut self, spellings: &Spellings) -> Option<usize> {
-        let start = self.position;
+        let start = self.position();
         if spellings.dotted && self.peek() != Some(b'.') {
             self.skip_blanks();
         }
-        let found = self.longest_spelling(spellings, self.position);
+        let found = self.longest_spelling(spellings, self.position());
         match found {
-            Some(position) => self.position += spellings.list[position].text.len(),
+            Some(position) => self.advance(spellings.list[position].text.len()),
             None => {
                 self.expected_one_of(spellings.under(*self.one_of));
-                self.position = start;
+                self.seek(start);
             }
         }
         found
@@ -67,11 +116,15 @@ impl Parser<'_> {
     #[inline]
     fn longest_spelling(&mut self, spellings: &Spellings, start: usize) -> Option<usize> {
         let rest = self.source.get(start..)?;
-        if spellings.initials & initial(rest) == 0 {
-            return None;
-        }
-        let (mut found, mut found_len, mut near_miss) = (None, 0, false);
-        for (position, spelling) in spellings.list.iter().enumerate() {
+        let byte = |at: usize| rest.get(at).copied().unwrap_or_default();
+        let mut candidates = spellings.buckets[bucket(byte(1), byte(2))];
+        let (mut found, mut found_len, mut near_miss, mut next) = (None, 0, false, 0);
+        while candidates != 0 {
+            let position = next.max(candidates.trailing_zeros() as usize);
+            let Some(spelling) = spellings.list.get(position) else { break };
+            // The top bit stays, for all the positions after it.
+            candidates &= (candidates - 1) | 1 << 63;
+            next = position + 1;
             let text = spelling.text.as_bytes();
             if text.len() <= found_len || !starts_with(rest, text) {
                 continue;

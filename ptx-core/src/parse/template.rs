@@ -63,11 +63,13 @@ impl Groups {
         self.present >> condition & 1 != 0
     }
 
-    fn is_decided(self, condition: u8) -> bool {
+    #[inline]
+    pub(super) fn is_decided(self, condition: u8) -> bool {
         self.decided >> condition & 1 != 0
     }
 
-    fn decide(self, condition: u8, is_present: bool) -> Self {
+    #[inline]
+    pub(super) fn decide(self, condition: u8, is_present: bool) -> Self {
         Self {
             present: self.present | u64::from(is_present) << condition,
             decided: self.decided | 1 << condition,
@@ -75,12 +77,12 @@ impl Groups {
     }
 }
 
-struct Matcher<'m, 'p, 's> {
-    parser: &'m mut Parser<'p>,
-    slots: &'m mut [&'s mut dyn Slot],
+pub(super) struct Matcher<'m, 'p, 's> {
+    pub(super) parser: &'m mut Parser<'p>,
+    pub(super) slots: &'m mut [&'s mut dyn Slot],
     mnemonic: &'static str,
     /// Set when the modifiers have matched, so that a bad operand does not reopen their choices.
-    is_past_head: bool,
+    pub(super) is_past_head: bool,
 }
 
 impl Parser<'_> {
@@ -100,7 +102,21 @@ impl Parser<'_> {
 
 impl Matcher<'_, '_, '_> {
     /// Matches all of `pieces`. An optional group is taken if the rest then matches too.
+    #[inline(always)]
     fn run(&mut self, mut pieces: &[Piece], mut groups: Groups) -> Result<Groups, Mismatch> {
+        if self.parser.is_plain() {
+            pieces = self.skim(pieces, &mut groups)?;
+        }
+        if pieces.is_empty() { Ok(groups) } else { self.run_fully(pieces, groups) }
+    }
+
+    /// [`run`](Self::run) as a call, so that the fast path is compiled only twice.
+    #[inline(never)]
+    fn run_on(&mut self, pieces: &[Piece], groups: Groups) -> Result<Groups, Mismatch> {
+        self.run(pieces, groups)
+    }
+
+    fn run_fully(&mut self, mut pieces: &[Piece], mut groups: Groups) -> Result<Groups, Mismatch> {
         while let [piece, rest @ ..] = pieces {
             let from_here = replace(&mut pieces, rest);
             match *piece {
@@ -129,7 +145,7 @@ impl Matcher<'_, '_, '_> {
                     let after = &rest[usize::from(len)..];
                     if !groups.is_decided(condition) {
                         let (mark, was_past_head) = (self.parser.mark(), self.is_past_head);
-                        let result = self.run(rest, groups.decide(condition, true));
+                        let result = self.run_on(rest, groups.decide(condition, true));
                         if result.is_ok() || self.is_past_head != was_past_head {
                             return result;
                         }
@@ -177,7 +193,7 @@ impl Matcher<'_, '_, '_> {
         if !starts_with(input, text.as_bytes()) || word_goes_on() && !self.continues_word(rest) {
             return Err(self.parser.missing(expected));
         }
-        self.parser.position += text.len();
+        self.parser.advance(text.len());
         Ok(())
     }
 
@@ -193,10 +209,10 @@ impl Matcher<'_, '_, '_> {
         if self.parser.peek() != Some(b'.') {
             self.parser.skip_blanks();
         }
-        if !self.is_dotted_at(self.parser.position, text, rest) {
+        if !self.is_dotted_at(self.parser.position(), text, rest) {
             return Err(self.parser.missing(Expected::Text(text)));
         }
-        self.parser.position += text.len();
+        self.parser.advance(text.len());
         Ok(())
     }
 
@@ -208,7 +224,7 @@ impl Matcher<'_, '_, '_> {
                 return Err(self.parser.missing(Expected::Text(text)));
             }
         }
-        self.parser.position += text.len();
+        self.parser.advance(text.len());
         // What follows a value, such as a trailing comment, is left to the caller.
         if !matches!(rest, [] | [Piece::End]) {
             self.parser.skip_blanks();
@@ -238,14 +254,14 @@ impl Matcher<'_, '_, '_> {
 
     #[inline]
     fn end(&mut self) -> Result<(), Mismatch> {
-        let end = self.parser.position;
+        let end = self.parser.position();
         // A template may have its own `;`.
         if self.parser.peek() != Some(b';') && self.parser.previous() != Some(b';') {
             self.parser.skip_blanks();
             if !matches!(self.parser.peek(), None | Some(b';')) {
                 return Err(self.parser.expected("the end of the instruction"));
             }
-            self.parser.position = end;
+            self.parser.seek(end);
         }
         Ok(())
     }
@@ -303,7 +319,8 @@ impl Matcher<'_, '_, '_> {
             } else {
                 self.parser.skip_blanks();
                 let is_first_try = from == 0;
-                (is_first_try && self.parser.expect(".").is_ok()).then(|| self.parser.position - 1)
+                (is_first_try && self.parser.expect(".").is_ok())
+                    .then(|| self.parser.position() - 1)
             };
             let Some(dot) = dot else { break };
             from = dot + 1;
@@ -311,7 +328,7 @@ impl Matcher<'_, '_, '_> {
                 self.parser.take_words(dot..from);
             }
             if self.field(slot, rest).is_ok()
-                && self.parser.position > from
+                && self.parser.position() > from
                 && self.word_can_end(rest)
             {
                 return Ok(());
@@ -351,7 +368,7 @@ impl Matcher<'_, '_, '_> {
                 self.parser.take_words(start..start + text.len());
                 if self.word_can_end(rest) {
                     self.parser.note_offer([text].into_iter(), Some(text));
-                    return self.run(rest, groups);
+                    return self.run_on(rest, groups);
                 }
                 self.parser.reset(mark);
             }
@@ -369,7 +386,7 @@ impl Matcher<'_, '_, '_> {
     ) -> Result<Groups, Mismatch> {
         self.parser.open_words(ordered)?;
         let mark = self.parser.mark();
-        let result = self.run(pieces, groups);
+        let result = self.run_on(pieces, groups);
         if !self.is_past_head && self.parser.diagnosis.is_some() {
             self.parser.reset(mark);
             self.diagnose_head(pieces);
@@ -392,7 +409,7 @@ impl Matcher<'_, '_, '_> {
             }
             let mark = self.parser.mark();
             let first_offer = offers(self.parser);
-            if self.run(&pieces[..len], Groups::default()).is_err() {
+            if self.run_on(&pieces[..len], Groups::default()).is_err() {
                 missing.push(offers(self.parser).saturating_sub(1).max(first_offer));
                 // The words that a part of a composite took are not the fault.
                 let taken = self.parser.words.taken;
@@ -422,7 +439,7 @@ impl Matcher<'_, '_, '_> {
                 };
                 if taken & bit == 0 && is_wanted != Some(false) {
                     let mark = self.parser.mark();
-                    if let Ok(found) = self.run(&member[1..], inner) {
+                    if let Ok(found) = self.run_on(&member[1..], inner) {
                         (groups, taken) = (found, taken | bit);
                     } else {
                         self.parser.reset(mark);
@@ -447,7 +464,7 @@ impl Matcher<'_, '_, '_> {
             self.space().and_then(|()| self.word(name, rest, Expected::Text(name))).is_ok();
         self.parser.diagnosis = diagnosis;
         if is_repeated {
-            let end = self.parser.position;
+            let end = self.parser.position();
             self.parser.invalid(end - name.len()..end, format_args!("`{name}` is repeated"));
         }
         self.parser.reset(mark);

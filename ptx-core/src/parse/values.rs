@@ -10,7 +10,7 @@ use crate::reflect::Spellings;
 impl Parser<'_> {
     /// Reads an integer from `min` to `max`, with C's prefixes unless it continues a word.
     fn integer(&mut self, min: i128, max: i128) -> Result<i128, Mismatch> {
-        let start = self.position;
+        let start = self.position();
         let continues_word = self.previous().is_some_and(|byte| in_word(byte) || byte == b'.');
         let is_negative = self.eat("-");
         if !is_negative && !continues_word {
@@ -25,10 +25,10 @@ impl Parser<'_> {
             (_, [b'0', b'0'..=b'9', ..]) => (1, 8),
             _ => (0, 10),
         };
-        self.position += prefix;
+        self.advance(prefix);
         let digits = self.take_while(|byte| char::from(byte).is_digit(radix));
         if digits.is_empty() {
-            self.position = start;
+            self.seek(start);
             return Err(self.expected("an integer"));
         }
         let magnitude = core::str::from_utf8(digits)
@@ -47,7 +47,7 @@ impl Parser<'_> {
         });
         value.filter(|value| (min..=max).contains(value)).ok_or_else(|| {
             self.invalid(
-                start..self.position,
+                start..self.position(),
                 format_args!("this number must be from {min} to {max}"),
             )
         })
@@ -68,12 +68,12 @@ parse_integers!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 /// A symbol: letters, digits and `_ $ . %`, not starting with a digit.
 impl Parse for String {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-        let start = parser.position;
+        let start = parser.position();
         let name = parser.take_while(|byte| in_word(byte) || b"$.%".contains(&byte));
         match core::str::from_utf8(name) {
             Ok(name) if name.starts_with(|first: char| !first.is_ascii_digit()) => Ok(name.into()),
             _ => {
-                parser.position = start;
+                parser.seek(start);
                 Err(parser.expected("a name"))
             }
         }

@@ -203,12 +203,20 @@ impl<'a> Printer<'a> {
     /// Prints fixed text of several tokens, whose kinds are told from their characters.
     #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        if self.careful {
-            self.split(text, TokenKind::Keyword)
-        } else {
-            self.append(text)
+        if !self.append_plainly(text) {
+            self.text_slowly(text, TokenKind::Keyword);
         }
         self
+    }
+
+    fn text_slowly(&mut self, text: &str, first_word: TokenKind) {
+        if self.careful {
+            return self.split(text, first_word);
+        }
+        if self.len >= CAPACITY {
+            self.flush();
+        }
+        self.append(text);
     }
 
     /// Prints what `print` writes as one token.
@@ -223,7 +231,6 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints the register `prefix` + `number`.
-    #[inline]
     pub fn numbered_register(&mut self, prefix: &RegisterPrefix, number: u32) -> &mut Self {
         if self.len < self.limit {
             self.append_padded(&prefix.0);
@@ -271,9 +278,28 @@ impl<'a> Printer<'a> {
     /// Needs room for 20 digits, which `SLACK` leaves even after a padded literal.
     #[inline]
     fn append_digits(&mut self, digits: &str) {
-        let end = self.len + digits.len();
-        self.buffer[self.len..end].copy_from_slice(digits.as_bytes());
-        self.len = end;
+        let (digits, room) = (digits.as_bytes(), &mut self.buffer[self.len..][..20]);
+        // A copy of a fixed length needs no call.
+        match digits.len() {
+            1 => room[..1].copy_from_slice(digits),
+            2 => room[..2].copy_from_slice(digits),
+            3 => room[..3].copy_from_slice(digits),
+            4 => room[..4].copy_from_slice(digits),
+            len => room[..len].copy_from_slice(digits),
+        }
+        self.len += digits.len();
+    }
+
+    /// Buffers a text with no hook, markup or sink. A short literal becomes one store.
+    #[inline]
+    fn append_plainly(&mut self, text: &str) -> bool {
+        let fits = self.len < self.limit && text.len() <= SLACK;
+        if fits {
+            let at = self.len % CAPACITY;
+            self.buffer[at..at + text.len()].copy_from_slice(text.as_bytes());
+            self.len = at + text.len();
+        }
+        fits
     }
 
     /// Buffers text of any length, never cutting it, so that each flush is whole UTF-8.
@@ -324,7 +350,7 @@ impl Printer<'_> {
     }
 
     pub fn __mnemonic(&mut self, text: &str) {
-        if self.careful { self.split(text, TokenKind::Mnemonic) } else { self.append(text) }
+        self.text_slowly(text, TokenKind::Mnemonic);
     }
 
     #[inline]

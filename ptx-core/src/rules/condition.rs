@@ -24,6 +24,8 @@ pub struct Subject {
     pub spellings: Option<&'static Spellings>,
     /// The values that it can have in this instruction.
     pub one_of: u128,
+    /// Whether it may be absent even if no spelling is empty.
+    pub is_optional: bool,
 }
 
 /// `when => then`.

@@ -26,7 +26,9 @@ fn allowed(subject: &Subject, test: &Test) -> String {
         Some(all) => all.under(mask & !1).map(|text| format!("`{text}`")).collect(),
         None => has_choice(mask, 1).then(|| subject.label.into()).into_iter().collect(),
     };
-    if has_choice(mask, 0) {
+    let can_be_absent =
+        subject.is_optional || subject.spellings.is_none_or(|all| all.empty.is_some());
+    if has_choice(mask, 0) && can_be_absent {
         values.push(format!("no {}", subject.label));
     }
     join(values, "or")

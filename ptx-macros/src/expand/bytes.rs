@@ -4,7 +4,9 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::bounds::Bounds;
-use super::{around_inner, binding, construct, match_self, pattern, shown_at};
+use super::instruction::flags_of;
+use super::subjects::one_of_mask;
+use super::{around_inner, binding, construct, index, match_self, pattern, shown_at};
 use crate::model::{Body, Form, Item, Variant};
 
 pub fn expand(item: &Item) -> TokenStream {
@@ -22,13 +24,24 @@ pub fn expand(item: &Item) -> TokenStream {
         (bounded(quote!(__ptx::Encode)), bounded(quote!(__ptx::Decode)));
     let encode = match_self(item, item.variants.iter().map(|variant| encode_arm(item, variant)));
     let (decode, (is_omitted, omitted)) = (decode(item), omission(item).unwrap_or_default());
+    let (decoder, result) =
+        (quote!(__d: &mut __ptx::Decoder<'_>), quote!(__ptx::Result<Self, __ptx::DecodeError>));
+    // The `ensure` of a struct sees the flags of the variant that wraps it.
+    let decode = if item.is_instruction() && !item.is_enum && item.options.ensure.is_some() {
+        quote! {
+            fn decode(#decoder) -> #result { <Self as __ptx::Decode>::decode_as(__d, &__ALONE) }
+            fn decode_as(#decoder, __opcode: &__ptx::OpcodeInfo) -> #result { #decode }
+        }
+    } else {
+        quote!(fn decode(#decoder) -> #result { #decode })
+    };
     quote! {
         #encode_header {
             fn encode(&self, __e: &mut __ptx::Encoder<'_>) { #encode }
             #is_omitted
         }
         #decode_header {
-            fn decode(__d: &mut __ptx::Decoder<'_>) -> __ptx::Result<Self, __ptx::DecodeError> { #decode }
+            #decode
             #omitted
         }
     }
@@ -62,20 +75,22 @@ fn encode_arm(item: &Item, variant: &Variant) -> TokenStream {
 }
 
 fn decode(item: &Item) -> TokenStream {
-    let body = |variant: &Variant| match &variant.body {
-        Body::Form(form) => decode_form(item, variant, form),
+    let body = |(position, variant): (usize, &Variant)| match &variant.body {
+        Body::Form(form) => decode_form(item, position, variant, form),
         Body::Wrapped(wrapped) => {
             let ((value, inner), ty) = (around_inner(variant, wrapped), &wrapped.ty);
-            let decode = quote_spanned!(inner.span()=> <#ty as __ptx::Decode>::decode(__d));
+            let opcode = opcode(item, position);
+            let decode =
+                quote_spanned!(inner.span()=> <#ty as __ptx::Decode>::decode_as(__d, #opcode));
             quote!(match #decode { __ptx::Ok(#inner) => __ptx::Ok(#value), __ptx::Err(__error) => __ptx::Err(__error) })
         }
     };
     if !item.is_enum {
-        return item.variants.iter().map(body).collect();
+        return item.variants.iter().enumerate().map(body).collect();
     }
     // A closure for each variant keeps the stack frame of a large set small in a debug build.
-    let arms = item.variants.iter().map(|variant| {
-        let (number, body) = (Literal::u32_unsuffixed(variant.number), body(variant));
+    let arms = item.variants.iter().enumerate().map(|(position, variant)| {
+        let (number, body) = (Literal::u32_unsuffixed(variant.number), body((position, variant)));
         quote!(#number => |__d| #body,)
     });
     let what = format!("`{}` number", item.name);
@@ -89,21 +104,46 @@ fn decode(item: &Item) -> TokenStream {
     }
 }
 
-fn decode_form(item: &Item, variant: &Variant, form: &Form) -> TokenStream {
+/// The description of a variant's opcode.
+fn opcode(item: &Item, position: usize) -> TokenStream {
+    let position = index(position);
+    if item.is_enum { quote!(&__OPCODES[#position]) } else { quote!(__opcode) }
+}
+
+/// Refuses what the parser would: a value that is not `one_of` its field's, or fails `ensure`.
+fn decode_form(item: &Item, position: usize, variant: &Variant, form: &Form) -> TokenStream {
     let is_bare = is_bare(item, form);
-    let values = form.fields.iter().map(|field| {
+    let values = form.fields.iter().enumerate().map(|(at, field)| {
         let (ty, span) = (&field.ty, shown_at(&field.ty));
         let read = match is_bare {
             true => quote_spanned!(span=> <#ty as __ptx::Decode>::decode(__d)),
             false => quote_spanned!(span=> __r.field::<#ty>()),
         };
-        tried(&read)
+        if field.options.one_of.is_none() {
+            return tried(&read);
+        }
+        let (mask, what) =
+            (one_of_mask(position, at), format!("`{}` of `{}`", field.name, variant.name));
+        tried(&quote_spanned!(span=> __ptx::one_of(#read, &#mask, __start, #what)))
     });
-    let (value, count) = (construct(item, variant, form, values), super::index(form.fields.len()));
+    let (value, count) = (construct(item, variant, form, values), index(form.fields.len()));
     let record = (!is_bare)
         .then(|| tried(&quote!(__d.record(#count))))
         .map(|record| quote!(let mut __r = #record;));
-    quote!({ #record __ptx::Ok(#value) })
+    let is_limited = form.fields.iter().any(|field| field.options.one_of.is_some());
+    let start = (is_limited || variant.options.ensure.is_some())
+        .then(|| quote!(let __start = __d.offset();));
+    let Some(ensure) = &variant.options.ensure else {
+        return quote!({ #start #record __ptx::Ok(#value) });
+    };
+    let (opcode, what) = (opcode(item, position), format!("`{}`", variant.name));
+    let flags = flags_of(item, &quote!((#opcode).flag_bits()));
+    let verdict = quote_spanned!(shown_at(ensure)=> #ensure(&__value, #flags));
+    quote!({
+        #start #record
+        let __value = #value;
+        if #verdict.is_ok() { __ptx::Ok(__value) } else { __ptx::Err(__ptx::DecodeError::invalid(__start, #what)) }
+    })
 }
 
 /// `result?`, without the traits that make `?` slow to compile.

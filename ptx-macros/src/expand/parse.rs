@@ -48,6 +48,8 @@ pub fn expand(item: &Item) -> TokenStream {
         comment = quote!(__ptx::None);
     }
     let (header, brings_dot) = (bounds.implement(quote!(__ptx::Parse)), brings_dot(item));
+    // A set reads its structs through `Overloads`, so few programs need this one compiled.
+    let on_demand = (item.is_instruction() && !item.is_enum).then(|| quote!(#[inline]));
     let (from_str, complete_parts) = (from_str(&bounds, &comment), parts_are_printed(item));
     quote! {
         use __ptx::Piece as __P;
@@ -55,6 +57,7 @@ pub fn expand(item: &Item) -> TokenStream {
         #overloads
         #header {
             #brings_dot
+            #on_demand
             fn parse(__p: &mut __ptx::Parser<'_>) -> __ptx::Result<Self, __ptx::Mismatch> { #body }
         }
         #from_str
@@ -68,6 +71,7 @@ pub fn from_str(bounds: &Bounds<'_>, comment: &TokenStream) -> TokenStream {
         #header {
             type Err = __ptx::ParseError;
 
+            #[inline]
             fn from_str(__text: &__ptx::str) -> __ptx::Result<Self, __ptx::ParseError> {
                 __ptx::from_str(__text, #comment)
             }

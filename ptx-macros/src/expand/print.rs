@@ -37,6 +37,7 @@ pub fn display(bounds: &Bounds<'_>) -> TokenStream {
     let header = bounds.implement(quote!(__ptx::fmt::Display));
     quote! {
         #header {
+            #[inline]
             fn fmt(&self, __f: &mut __ptx::fmt::Formatter<'_>) -> __ptx::fmt::Result {
                 __ptx::display(self, __f)
             }

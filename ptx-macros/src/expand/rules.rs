@@ -155,6 +155,8 @@ fn free_names(tokens: TokenStream, names: &mut Vec<Ident>) {
         let before = |distance: usize, c: char| is_punct(at.checked_sub(distance), c);
         let is_member = before(1, '.') && !before(2, '.') || before(1, ':') && before(2, ':');
         let is_called = matches!(tokens.get(at + 1), Some(TokenTree::Group(group)) if group.delimiter() == proc_macro2::Delimiter::Parenthesis);
+        // The key of `key: value`, or the start of a path.
+        let is_member = is_member || is_punct(Some(at + 1), ':');
         match token {
             TokenTree::Group(group) => free_names(group.stream(), names),
             TokenTree::Ident(name) if !is_member && !is_called && !names.contains(name) => {

@@ -25,6 +25,7 @@ pub fn expand(item: &Item) -> TokenStream {
     });
     let is_dotted =
         item.variants.iter().map(text).all(|text| text.is_empty() || text.starts_with('.'));
+    let is_spaced = item.variants.iter().any(|variant| text(variant).contains(' '));
     let kind = match item.options.kind {
         Some(Kind::Register) => quote!(Register),
         Some(Kind::Modifier) => quote!(Modifier),
@@ -57,7 +58,7 @@ pub fn expand(item: &Item) -> TokenStream {
         registers::expand(item),
     ];
     quote! {
-        static __SPELLINGS: __ptx::Spellings = __ptx::Spellings::new(&[#(#spellings),*]);
+        static __SPELLINGS: __ptx::Spellings = __ptx::Spellings::new(&[#(#spellings),*], #is_spaced);
 
         impl #name {
             #[inline]

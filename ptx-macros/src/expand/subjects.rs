@@ -152,7 +152,8 @@ impl<'a> Subjects<'a> {
                 field.options.one_of.as_ref().map(|_| one_of_mask(self.variant, *position));
             let one_of = one_of.map_or_else(|| quote!(__ptx::u128::MAX), |mask| quote!(#mask));
             let label = label(self.form, *position, path);
-            quote!(__ptx::Subject { label: #label, spellings: #spellings, one_of: #one_of })
+            let is_optional = field.is_option() || path.part.is_some();
+            quote!(__ptx::Subject { label: #label, spellings: #spellings, one_of: #one_of, is_optional: #is_optional })
         });
         quote!(&[#(#descriptions),*])
     }

@@ -172,6 +172,24 @@ fn corrupt_bytes_give_their_offset() {
 }
 
 #[test]
+fn a_value_that_the_parser_would_refuse_is_refused() {
+    #[ptx_instr("align.<size> <to>", ensure = is_even)]
+    #[derive(Debug)]
+    struct Align {
+        #[ptx_instr(one_of(Byte, Word))]
+        size: new::Size,
+        to: u8,
+    }
+    fn is_even(align: &Align, (): ()) -> Result<(), String> {
+        if align.to.is_multiple_of(2) { Ok(()) } else { Err("odd".into()) }
+    }
+
+    assert_eq!(Align::from_bytes(&[3, 1, 2]).unwrap().to_string(), "align.word 2");
+    assert_eq!(fault::<Align>(&[3, 2, 2]), (0, DecodeErrorKind::Invalid("`size` of `Align`")));
+    assert_eq!(fault::<Align>(&[3, 1, 3]), (0, DecodeErrorKind::Invalid("`Align`")));
+}
+
+#[test]
 fn a_length_cannot_outgrow_the_input() {
     let huge = (u64::MAX >> 1).to_bytes();
     assert_eq!(fault::<Vec<[u64; 512]>>(&huge), (huge.len(), DecodeErrorKind::Truncated));

@@ -36,6 +36,7 @@ enum Inst {
         round => ty in [..FLOATS],
         ty == F64 => round,
         sat => !wrap,
+        sat => ty != F32,
         sat && ty == I8 || wrap => requires(Level(2)),
         ty not in [..FLOATS] => by is AtMost(ty as u8),
     ))]
@@ -70,6 +71,7 @@ fn each_kind_of_rule_says_what_would_be_legal() {
         ("add.rn.i8 1", 9, Modifier, "`.rn` needs `.f32` or `.f64`, not `.i8`"),
         ("add.f64 1", 9, Modifier, "`.f64` needs `.rn`"),
         ("add.sat.wrap.i32 1", 9, Modifier, "`.sat` excludes `.wrap`"),
+        ("add.sat.f32 1", 9, Modifier, "`.sat` needs `.i8`, `.i32` or `.f64`, not `.f32`"),
         ("add.sat.i8 1", 1, Target, "`.sat` with `.i8` needs level 2"),
         ("add.wrap.i32 1", 1, Target, "`.wrap` needs level 2"),
         ("add.rn.f64 1", 2, Target, "`.f64` needs level 3"),

@@ -351,7 +351,7 @@ fn corrupt_bytes_are_refused() {
         Err((2, DecodeErrorKind::Invalid("PTX identifier")))
     );
     assert_eq!(fault(&[0xFD, 0xFF, 0xFF, 0xFF, 0xFF, 0x7F]), Err((6, DecodeErrorKind::Truncated)));
-    assert!(matches!(fault(&[0x1D; 10_000]), Err((_, DecodeErrorKind::TooDeep))));
+    assert!(matches!(fault(&[0x1D; 10_000]), Err((1, DecodeErrorKind::Invalid(_)))));
 }
 
 fn whole_regs() -> impl Strategy<Value = Reg> {

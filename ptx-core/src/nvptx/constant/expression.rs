@@ -166,7 +166,7 @@ fn operator(parser: &mut Parser<'_>, lowest: u8) -> Option<Operator> {
     parser.skip_blanks();
     match Operator::leading(parser.rest()) {
         Some((operator, len)) if operator.precedence() >= lowest => {
-            parser.seek(parser.position() + len);
+            parser.advance(len);
             parser.skip_blanks();
             Some(operator)
         }

@@ -3,13 +3,13 @@
 use alloc::boxed::Box;
 
 use super::*;
-use crate::nvptx::Ptx;
+use crate::nvptx::{Name, Ptx};
 use crate::ptx_instr;
 
 /// Any PTX instruction, without its guard and its `;`.
 ///
 /// Of the forms of one mnemonic, the parser takes the first that fits.
-#[ptx_instr(wrap, isa = Ptx)]
+#[ptx_instr(wrap, isa = Ptx, label = Name)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[rustfmt::skip]

@@ -5,6 +5,7 @@
 use alloc::vec::Vec;
 
 use super::comment::is_line_marker;
+use super::repeats::{Read, Repeats, Written};
 use super::{
     AddressSize, CallPrototype, CodeBlock, Comment, CommentStyle, DebugLabel, Declarator, Extent,
     Function, FunctionHead, Guard, Guarded, Initializer, Item, Language, Metadata, Module, Node,
@@ -34,14 +35,16 @@ macro_rules! record {
     };
 }
 
-/// An enum as the number of its variant, then that variant's fields.
+/// An enum as the number of its variant, then that variant's fields. After `or` stands a variant
+/// whose value starts with a number of its own.
 macro_rules! variants {
     ($ty:ident $(<$set:ident>)?, $what:literal {
         $($number:literal => $variant:ident $(($($field:ident),*))?),*
-    }) => {
+    } $(or $inner:ident: $numbers:pat)?) => {
         impl$(<$set: Encode>)? Encode for $ty$(<$set>)? {
             fn encode(&self, encoder: &mut Encoder<'_>) {
                 match self {
+                    $(Self::$inner(inner) => inner.encode(encoder),)?
                     $(Self::$variant $(($($field),*))? => {
                         encoder.unsigned($number);
                         $($($field.encode(encoder);)*)?
@@ -53,6 +56,9 @@ macro_rules! variants {
         impl$(<$set: Decode>)? Decode for $ty$(<$set>)? {
             #[inline]
             fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+                $(if let [$numbers, ..] = decoder.rest() {
+                    return Decode::decode(decoder).map(Self::$inner);
+                })?
                 let start = decoder.offset();
                 match decoder.unsigned()? {
                     $($number => {
@@ -99,12 +105,13 @@ variants!(Item<I>, "item" {
     4 => Pragma(pragma), 5 => File(file), 6 => Section(section), 7 => Dwarf(line),
     8 => IntermediateSource(blocks), 9 => Metadata(metadata), 10 => Empty
 });
+// An instruction is 0, or 1 or 2 with a guard.
 variants!(Statement<I>, "statement" {
-    0 => Instruction(instruction), 1 => Opaque(text), 2 => Label(name), 3 => Open, 4 => Close,
-    5 => Variables(variables), 6 => Loc(loc), 7 => IntermediateLoc(position), 8 => Pragma(pragma),
-    9 => BranchTargets(table), 10 => CallTargets(list), 11 => CallPrototype(prototype),
-    12 => Declaration(head), 13 => Alias(alias), 14 => Target(target), 15 => Empty
-});
+    3 => Opaque(text), 4 => Label(name), 5 => Open, 6 => Close, 7 => Variables(variables),
+    8 => Loc(loc), 9 => IntermediateLoc(position), 10 => Pragma(pragma), 11 => BranchTargets(table),
+    12 => CallTargets(list), 13 => CallPrototype(prototype), 14 => Declaration(head),
+    15 => Alias(alias), 16 => Target(target), 17 => Empty
+} or Instruction: 0..=2);
 variants!(Initializer, "initialiser" {
     0 => Constant(constant), 1 => Address(address), 2 => MaskedAddress(mask, address),
     3 => MaskedInt(mask, value), 4 => List(elements), 5 => Bytes(bytes), 6 => Fields(fields)
@@ -113,7 +120,6 @@ variants!(Extent, "extent" { 0 => Single, 1 => Range(count), 2 => Array(lengths)
 variants!(DebugLabel, "label" { 0 => Name(name), 1 => Section(name) });
 variants!(AddressSize, "address size" { 32 => Bits32, 64 => Bits64 });
 variants!(TargetSuffix, "target" { 0 => Plain, 1 => Family, 2 => Arch });
-variants!(CommentStyle, "comment" { 0 => Line, 1 => Block, 2 => LineMarker });
 
 text!(Quoted, "string", Quoted::written);
 text!(Verbatim, "line", |text| Some(Verbatim::new(text)));
@@ -121,28 +127,38 @@ text!(Opaque, "instruction", |text: &str| text.parse().ok());
 
 impl<I: Encode> Encode for Module<I> {
     fn encode(&self, encoder: &mut Encoder<'_>) {
-        let mut record = encoder.record();
-        record.field(&self.version.clone().map(|version| [version.major, version.minor]));
-        record.field(&self.target);
-        record.field(&self.address_size);
-        record.field(&self.items);
-        record.finish();
+        encoder.with_state(Written::default(), |encoder| {
+            let mut record = encoder.record();
+            record.field(&self.version.clone().map(|version| [version.major, version.minor]));
+            record.field(&self.target);
+            record.field(&self.address_size);
+            record.field(&self.items);
+            record.finish();
+        });
     }
 }
 
 impl<I: Decode> Decode for Module<I> {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let mut record = decoder.record(4)?;
-        let version: Node<[u8; 2]> = record.field()?;
-        let version = version.map(|[major, minor]| Version::new(major, minor));
-        let (target, address_size) = (record.field()?, record.field()?);
-        Ok(Self { version, target, address_size, items: record.field()? })
+        decoder.with_state(Read::default(), |decoder| {
+            let mut record = decoder.record(4)?;
+            let version: Node<[u8; 2]> = record.field()?;
+            let version = version.map(|[major, minor]| Version::new(major, minor));
+            let (target, address_size) = (record.field()?, record.field()?);
+            Ok(Self { version, target, address_size, items: record.field()? })
+        })
     }
 }
 
+/// Stands before each comment of a node. It is a needlessly long 0, so no value starts with it.
+const COMMENT: &[u8] = &[0x80, 0];
+
 impl<T: Encode> Encode for Node<T> {
     fn encode(&self, encoder: &mut Encoder<'_>) {
-        self.comments().encode(encoder);
+        for comment in self.comments() {
+            encoder.raw(COMMENT);
+            comment.encode(encoder);
+        }
         self.value.encode(encoder);
     }
 }
@@ -150,35 +166,54 @@ impl<T: Encode> Encode for Node<T> {
 impl<T: Decode> Decode for Node<T> {
     #[inline]
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let count = decoder.length()?;
-        if count == 0 {
+        if !decoder.rest().starts_with(COMMENT) {
             return T::decode(decoder).map(Self::new);
         }
-        let comments = (0..count).map(|_| Comment::decode(decoder)).collect::<Result<_, _>>()?;
-        let mut node = Self::new(T::decode(decoder)?);
-        node.set_comments(comments);
-        Ok(node)
+        let notes = comments(decoder)?;
+        T::decode(decoder).map(|value| notes.map(|()| value))
     }
 }
 
+fn comments(decoder: &mut Decoder<'_>) -> Result<Node<()>, DecodeError> {
+    let mut notes = Node::new(());
+    while decoder.rest().starts_with(COMMENT) {
+        decoder.advance(COMMENT.len());
+        notes.comment(Comment::decode(decoder)?);
+    }
+    Ok(notes)
+}
+
+/// A comment starts with twice its style, plus 1 if it trails; or with this plus its position.
+const FIRST_REPEATED: u64 = 16;
+
 impl Encode for Comment {
     fn encode(&self, encoder: &mut Encoder<'_>) {
-        self.style().encode(encoder);
-        self.is_trailing().encode(encoder);
-        self.text().encode(encoder);
+        match self.repetition(encoder) {
+            Some(position) => encoder.unsigned(FIRST_REPEATED + position),
+            None => {
+                encoder.unsigned(2 * self.style() as u64 + u64::from(self.is_trailing()));
+                self.text().encode(encoder);
+            }
+        }
     }
 }
 
 impl Decode for Comment {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let start = decoder.offset();
-        let (style, is_trailing) = (CommentStyle::decode(decoder)?, bool::decode(decoder)?);
-        let text = decoder.text()?;
-        if style == CommentStyle::LineMarker && (text.contains('\n') || !is_line_marker(text)) {
-            return Err(DecodeError::invalid(start, "line marker"));
+        let (start, head) = (decoder.offset(), decoder.unsigned()?);
+        let invalid = || DecodeError::invalid(start, "comment");
+        if let Some(position) = head.checked_sub(FIRST_REPEATED) {
+            return Self::repeated(position, decoder).ok_or_else(invalid);
         }
+        let text = decoder.text()?;
+        let style = match head / 2 {
+            0 => CommentStyle::Line,
+            1 => CommentStyle::Block,
+            2 if !text.contains('\n') && is_line_marker(text) => CommentStyle::LineMarker,
+            _ => return Err(invalid()),
+        };
         let comment = Self::new(style, text);
-        Ok(if is_trailing { comment.trailing() } else { comment })
+        Ok(if head % 2 == 1 { comment.trailing() } else { comment }.remember(decoder))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Comments.
 
-use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::sync::Arc;
 
 /// A comment, which stands above its statement unless it is [`trailing`](Self::trailing).
 ///
@@ -14,7 +14,7 @@ use alloc::string::String;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Comment {
-    text: Box<str>,
+    text: Arc<str>,
     style: CommentStyle,
     is_trailing: bool,
 }

@@ -28,6 +28,7 @@ mod node;
 mod opaque;
 mod parse;
 mod print;
+pub(super) mod repeats;
 mod statement;
 mod text;
 mod validate;

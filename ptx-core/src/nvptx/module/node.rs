@@ -59,7 +59,13 @@ pub struct Node<T> {
 #[derive(Clone, Debug)]
 enum Notes {
     Plain(Place),
-    Commented(Box<(Place, Vec<Comment>)>),
+    Commented(Box<(Place, Comments)>),
+}
+
+#[derive(Clone, Debug)]
+enum Comments {
+    One(Comment),
+    Many(Vec<Comment>),
 }
 
 impl<T> Node<T> {
@@ -95,24 +101,41 @@ impl<T> Node<T> {
     pub fn comments(&self) -> &[Comment] {
         match &self.notes {
             Notes::Plain(_) => &[],
-            Notes::Commented(notes) => &notes.1,
+            Notes::Commented(notes) => match &notes.1 {
+                Comments::One(comment) => core::slice::from_ref(comment),
+                Comments::Many(comments) => comments,
+            },
         }
     }
 
     /// Replaces its comments.
     pub fn set_comments(&mut self, mut comments: Vec<Comment>) {
-        comments.shrink_to_fit();
-        self.notes = match self.place() {
-            place if comments.is_empty() => Notes::Plain(place),
-            place => Notes::Commented(Box::new((place, comments))),
+        self.take_comments(&mut comments);
+    }
+
+    /// Replaces its comments with `comments`, which keeps its room.
+    pub(super) fn take_comments(&mut self, comments: &mut Vec<Comment>) {
+        let comments = match comments.len() {
+            0 | 1 => comments.pop().map(Comments::One),
+            _ => Some(Comments::Many(comments.split_off(0))),
         };
+        let place = self.place();
+        self.notes =
+            comments.map_or(Notes::Plain(place), |all| Notes::Commented(Box::new((place, all))));
     }
 
     /// Adds a comment.
     pub fn comment(&mut self, comment: Comment) -> &mut Self {
         match &mut self.notes {
-            Notes::Plain(_) => self.set_comments(alloc::vec![comment]),
-            Notes::Commented(notes) => notes.1.push(comment),
+            Notes::Plain(place) => {
+                self.notes = Notes::Commented(Box::new((*place, Comments::One(comment))));
+            }
+            Notes::Commented(notes) => match &mut notes.1 {
+                Comments::One(first) => {
+                    notes.1 = Comments::Many(alloc::vec![first.clone(), comment])
+                }
+                Comments::Many(comments) => comments.push(comment),
+            },
         }
         self
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::MAX_SCOPE_DEPTH;
 use super::reader::{Read, Reader, append, in_name};
-use super::source::after_blanks;
+use super::source::{after_blanks, body_size};
 use crate::nvptx::module::{
     BranchTarget, BranchTargets, CallTargets, Guard, Guarded, Node, Opaque, Pragma, Statement,
 };
@@ -31,7 +31,7 @@ const DIRECTIVES: &[&str] = &[
 impl Reader<'_> {
     /// Reads from after a function's `{` to after its `}`, reporting errors as it goes.
     pub(super) fn body<I: Parse>(&mut self) -> Vec<Node<Statement<I>>> {
-        let (mut body, mut depth) = (Vec::new(), 0);
+        let (mut body, mut depth) = (Vec::with_capacity(self.statements_ahead()), 0);
         loop {
             let next = self.blanks();
             let start = self.parser.position();
@@ -47,26 +47,40 @@ impl Reader<'_> {
                 break;
             }
             let place = self.place();
-            let statement = match next {
-                Some(b'{' | b'}') => self.brace(&mut depth),
-                Some(b'.') => self.directive(),
-                _ if self.starts_label() => self.labelled(),
-                _ => self.instruction(),
+            let mut add = |statement| append(&mut body, Node::at(place, statement));
+            let added = match next {
+                Some(b'{' | b'}') => self.brace(&mut depth).map(add),
+                Some(b'.') => self.directive().map(add),
+                _ if self.starts_label() => self.labelled().map(add),
+                _ if self.options.keep_unknown => self.instruction_or_opaque().map(add),
+                _ => self.instruction(|instruction| add(Statement::Instruction(instruction))),
             };
-            match statement {
-                Ok(statement) => append(&mut body, Node::at(place, statement)),
+            match added {
+                Ok(()) => {}
                 Err(error) if depth > MAX_SCOPE_DEPTH => {
                     self.report(error);
                     self.stop();
                 }
                 Err(error) => self.recover(start, error, true),
             }
-            if let (Some(comments), Some(node)) = (self.comments(), body.last_mut()) {
-                node.set_comments(comments);
+            if let Some(node) = body.last_mut() {
+                self.attach_comments(node);
             }
         }
         body.shrink_to_fit();
         body
+    }
+
+    /// A guess at the length of the body that starts here, since growing it means copying it.
+    fn statements_ahead(&mut self) -> usize {
+        let start = self.parser.position();
+        // A brace in a comment can lead a guess to the end of the text. Once is enough.
+        if start < self.guessed_up_to {
+            return 0;
+        }
+        let (statements, bytes) = body_size(self.parser.rest());
+        self.guessed_up_to = start + bytes;
+        statements
     }
 
     /// Whether a kernel starts here, which means that the body before it lacks a `}`.
@@ -104,13 +118,19 @@ impl Reader<'_> {
         len > 0 && rest.get(after_blanks(rest, len)) == Some(&b':')
     }
 
+    /// An instruction is handed to `add`, since returning it would copy it at each level.
     #[inline]
-    fn instruction<I: Parse>(&mut self) -> Read<Statement<I>> {
-        let guard = if self.parser.eat("@") { Some(self.guard()?) } else { None };
-        if !self.options.keep_unknown {
-            let instruction = self.foreign(terminated)?;
-            return Ok(Statement::Instruction(Guarded { guard, instruction }));
-        }
+    fn instruction<I: Parse>(&mut self, mut add: impl FnMut(Guarded<I>)) -> Read<()> {
+        let mut guard = self.guard()?;
+        self.foreign(|parser| {
+            let instruction = terminated(parser)?;
+            add(Guarded { guard: guard.take(), instruction });
+            Ok(())
+        })
+    }
+
+    fn instruction_or_opaque<I: Parse>(&mut self) -> Read<Statement<I>> {
+        let guard = self.guard()?;
         Ok(match self.foreign(|parser| Ok(parser.attempt(terminated)))? {
             Some(instruction) => Statement::Instruction(Guarded { guard, instruction }),
             None => Statement::Opaque(Guarded {
@@ -120,10 +140,14 @@ impl Reader<'_> {
         })
     }
 
-    fn guard(&mut self) -> Read<Guard> {
+    #[inline]
+    fn guard(&mut self) -> Read<Option<Guard>> {
+        if !self.parser.eat("@") {
+            return Ok(None);
+        }
         let is_negated = self.follows(b'!');
         let guard = Guard::when(self.foreign(Reg::parse)?);
-        Ok(if is_negated { !guard } else { guard })
+        Ok(Some(if is_negated { !guard } else { guard }))
     }
 
     fn labelled<I>(&mut self) -> Read<Statement<I>> {
@@ -185,7 +209,7 @@ impl Reader<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn terminated<T: Parse>(parser: &mut Parser<'_>) -> Result<T, Mismatch> {
     let value = T::parse(parser)?;
     if !parser.eat(";") {

@@ -58,15 +58,14 @@ impl Reader<'_> {
             let place = self.place();
             bytes.clear();
             let other = self.section_line(&mut bytes)?;
-            let comments = self.comments();
+            let mut notes = Node::at(place, ());
+            self.attach_comments(&mut notes);
             let last = section.lines.last_mut().filter(|last| last.comments().is_empty());
-            match (other, comments, last.map(|last| &mut last.value)) {
-                (None, None, Some(SectionLine::Bytes(run))) => run.extend(&bytes),
-                (other, comments, _) => {
+            match (other, notes.comments(), last.map(|last| &mut last.value)) {
+                (None, [], Some(SectionLine::Bytes(run))) => run.extend(&bytes),
+                (other, ..) => {
                     let line = other.unwrap_or_else(|| SectionLine::Bytes(bytes.clone()));
-                    let mut node = Node::at(place, line);
-                    node.set_comments(comments.unwrap_or_default());
-                    append(&mut section.lines, node);
+                    append(&mut section.lines, notes.map(|()| line));
                 }
             }
         }
@@ -93,7 +92,7 @@ impl Reader<'_> {
                 return Ok(Some(SectionLine::Label(name)));
             }
         };
-        self.parser.seek(self.parser.position() + word.len());
+        self.parser.advance(word.len());
         if !matches!(self.blanks(), Some(b'0'..=b'9' | b'-')) {
             return Ok(Some(match self.debug_address()? {
                 DebugAddress { label: DebugLabel::Name(end), offset: 0 } if self.follows(b'-') => {

@@ -9,6 +9,8 @@ use core::mem::take;
 use super::ParseOptions;
 use super::source::{self, Lines};
 use crate::nvptx::module::{Comment, Node, Place, Quoted};
+pub(super) use crate::nvptx::name::continues_name as in_name;
+use crate::nvptx::name::name_len;
 use crate::nvptx::{Name, Names};
 use crate::parse::{Mismatch, Parse, ParseError, Parser};
 
@@ -22,13 +24,11 @@ pub(super) struct Reader<'a> {
     pub(super) is_cut_short: bool,
     /// Comments that have been passed and belong to no node yet.
     pending: Vec<Comment>,
+    /// The last comment of each length modulo 8, since compilers repeat theirs.
+    recent: [Option<Comment>; 8],
     lines: Lines,
-}
-
-/// Whether `byte` can continue a name.
-#[inline]
-pub(super) fn in_name(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
+    /// How far the sizes of bodies have been guessed.
+    pub(super) guessed_up_to: usize,
 }
 
 /// Pushes, growing by a quarter: doubling could waste as much as a large function takes.
@@ -56,7 +56,9 @@ impl<'a> Reader<'a> {
             errors: Vec::new(),
             is_cut_short: false,
             pending: Vec::new(),
+            recent: Default::default(),
             lines,
+            guessed_up_to: 0,
         }
     }
 
@@ -70,6 +72,18 @@ impl<'a> Reader<'a> {
     /// Passes blanks and comments, and returns the byte after them.
     #[inline]
     pub(super) fn blanks(&mut self) -> Option<u8> {
+        let is_token = |byte: u8| byte > b' ' && byte != b'/' && byte != b'#';
+        match *self.parser.rest() {
+            [next, ..] if is_token(next) => Some(next),
+            [b'\n', b'\t', next, ..] if is_token(next) => {
+                self.parser.advance(2);
+                Some(next)
+            }
+            _ => self.any_blanks(),
+        }
+    }
+
+    fn any_blanks(&mut self) -> Option<u8> {
         loop {
             self.parser.take_while(|byte| matches!(byte, b' ' | b'\t'..=b'\r'));
             let next = self.parser.peek();
@@ -83,7 +97,13 @@ impl<'a> Reader<'a> {
     fn comment(&mut self, is_trailing: bool) -> bool {
         let found = source::comment_at(self.parser.source(), self.parser.position());
         let Some((style, text, end)) = found else { return false };
-        let comment = Comment::new(style, &String::from_utf8_lossy(text));
+        let recent = &mut self.recent[text.len() % 8];
+        let is_repeat =
+            |comment: &Comment| comment.style() == style && comment.text().as_bytes() == text;
+        let comment = match recent {
+            Some(comment) if is_repeat(comment) => comment.clone(),
+            _ => recent.insert(Comment::new(style, &String::from_utf8_lossy(text))).clone(),
+        };
         self.pending.push(if is_trailing { comment.trailing() } else { comment });
         self.parser.seek(end);
         true
@@ -95,9 +115,7 @@ impl<'a> Reader<'a> {
         let (place, above) = (self.place(), take(&mut self.pending));
         let mut node = Node::at(place, read(self)?);
         self.pending.splice(..0, above);
-        if let Some(comments) = self.comments() {
-            node.set_comments(comments);
-        }
+        self.attach_comments(&mut node);
         Ok(node)
     }
 
@@ -106,14 +124,15 @@ impl<'a> Reader<'a> {
         self.lines.place(self.parser.source(), self.parser.position())
     }
 
-    /// The comments of the node that ends here: those that were passed, and those on its line.
+    /// Gives the node that ends here the comments that were passed, and those on its line.
     #[inline]
-    pub(super) fn comments(&mut self) -> Option<Vec<Comment>> {
+    pub(super) fn attach_comments<T>(&mut self, node: &mut Node<T>) {
         if self.parser.peek() != Some(b'\n') {
             self.trailing_comments();
         }
-        // `pending` keeps its room, and the node gets no more than it needs.
-        (!self.pending.is_empty()).then(|| self.pending.split_off(0))
+        if !self.pending.is_empty() {
+            node.take_comments(&mut self.pending);
+        }
     }
 
     fn trailing_comments(&mut self) {
@@ -128,7 +147,7 @@ impl<'a> Reader<'a> {
     /// The comments that were passed, on `empty`, if there are any.
     pub(super) fn dangling_comments<T>(&mut self, empty: T) -> Option<Node<T>> {
         let mut node = Node::at(self.place(), empty);
-        node.set_comments(take(&mut self.pending));
+        node.take_comments(&mut self.pending);
         (!node.comments().is_empty()).then_some(node)
     }
 
@@ -167,23 +186,28 @@ impl<'a> Reader<'a> {
     /// The text from the next token on. Comments before it are left for whatever owns them.
     #[inline]
     pub(super) fn ahead(&self) -> &'a [u8] {
-        let source = self.parser.source();
-        &source[source::after_blanks(source, self.parser.position())..]
+        let rest = self.parser.rest();
+        &rest[source::after_blanks(rest, 0)..]
     }
 
     /// The next name or dotted word, without moving.
-    #[inline]
     pub(super) fn next_word(&self) -> &'a [u8] {
         let ahead = self.ahead();
         let first = usize::from(matches!(ahead.first(), Some(b'.' | b'%')));
-        &ahead[..first + ahead[first..].iter().take_while(|&&byte| in_name(byte)).count()]
+        &ahead[..first + name_len(&ahead[first..])]
     }
 
     pub(super) fn take_word(&mut self) -> &'a [u8] {
-        self.blanks();
         let word = self.next_word();
-        self.parser.seek(self.parser.position() + word.len());
+        self.pass(word);
         word
+    }
+
+    /// Moves past `word`, which is known to be next.
+    #[inline]
+    pub(super) fn pass(&mut self, word: &[u8]) {
+        self.blanks();
+        self.parser.advance(word.len());
     }
 
     /// Moves past `byte` if it is the next token.
@@ -191,8 +215,7 @@ impl<'a> Reader<'a> {
     pub(super) fn follows(&mut self, byte: u8) -> bool {
         let is_next = self.ahead().first() == Some(&byte);
         if is_next {
-            self.blanks();
-            self.parser.seek(self.parser.position() + 1);
+            self.pass(&[byte]);
         }
         is_next
     }
@@ -201,7 +224,7 @@ impl<'a> Reader<'a> {
     pub(super) fn follows_word(&mut self, word: &str) -> bool {
         let is_next = self.next_word() == word.as_bytes();
         if is_next {
-            self.take_word();
+            self.pass(word.as_bytes());
         }
         is_next
     }

@@ -2,22 +2,34 @@
 
 use alloc::string::String;
 
+use memchr::{memchr, memchr2_iter, memmem};
+
 use crate::nvptx::module::comment::is_line_marker;
 use crate::nvptx::module::{CommentStyle, Place};
 
-/// The offset of the next line end, or of the end. It looks at eight bytes at a time.
+/// The offset of the next line end, or of the end.
 #[inline]
 pub(super) fn line_end(source: &[u8], from: usize) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let (words, tail) = source[from..].as_chunks::<8>();
-    for (index, word) in words.iter().enumerate() {
-        let zero_at_line_end = u64::from_le_bytes(*word) ^ (ONES * u64::from(b'\n'));
-        let found = zero_at_line_end.wrapping_sub(ONES) & !zero_at_line_end & (ONES << 7);
-        if found != 0 {
-            return from + 8 * index + found.trailing_zeros() as usize / 8;
-        }
-    }
-    source.len() - tail.iter().skip_while(|&&byte| byte != b'\n').count()
+    memchr(b'\n', &source[from..]).map_or(source.len(), |len| from + len)
+}
+
+/// About how many statements the body that `text` starts in has, and how many bytes.
+pub(super) fn body_size(text: &[u8]) -> (usize, usize) {
+    let mut depth = 1_usize;
+    let end = memchr2_iter(b'{', b'}', text).find(|&at| {
+        depth = if text[at] == b'{' { depth + 1 } else { depth - 1 };
+        depth == 0
+    });
+    let body = &text[..end.unwrap_or(text.len())];
+    // Counts that fit a byte are added sixteen at a time.
+    let count = |wanted: u8| -> usize {
+        let in_chunk =
+            |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == wanted)).sum::<u8>();
+        body.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
+    };
+    let lines = count(b'\n').saturating_sub(count(b'/') / 2);
+    // Text that is mostly line ends must not reserve a hundred times its size.
+    (lines.min(body.len() / 8), body.len())
 }
 
 /// The comment that starts at `at`: its style, its text without markers, and its end.
@@ -28,7 +40,7 @@ pub(super) fn comment_at(source: &[u8], at: usize) -> Option<(CommentStyle, &[u8
             Some((CommentStyle::Line, &source[at + 2..end], end))
         }
         [b'/', b'*', rest @ ..] => {
-            let len = rest.windows(2).position(|pair| pair == b"*/")?;
+            let len = memmem::find(rest, b"*/")?;
             Some((CommentStyle::Block, &rest[..len], at + len + "/**/".len()))
         }
         [b'#', ..] => {
@@ -112,12 +124,12 @@ impl Lines {
             self.known = (self.line_end + 1, 1);
             self.line_end = line_end(source, self.line_end + 1);
         }
-        let (mut from, mut column) = self.known;
-        while from < at {
-            column += usize::from(source[from] & 0xC0 != 0x80);
-            from += 1;
-        }
-        self.known = (from, column);
+        let (from, mut column) = self.known;
+        column += match source.get(from..at).unwrap_or_default() {
+            [b'\t'] => 1,
+            before => before.iter().filter(|&&byte| byte & 0xC0 != 0x80).count(),
+        };
+        self.known = (at, column);
         Place::Text { line: self.line, column: column.try_into().unwrap_or(u32::MAX) }
     }
 }

@@ -71,20 +71,21 @@ impl Reader<'_> {
     pub(super) fn variable_type(&mut self, linkage: Option<Linkage>) -> Read<Variables> {
         let (mut space, mut bank, mut align) = (None, None, None);
         let (mut managed, mut unified) = (false, None);
-        loop {
+        // Most types show in their first letter.
+        while !matches!(self.ahead(), [b'.', b'b' | b'u' | b'f', ..]) {
             let word = self.next_word();
             if let Some(storage) = storage(word).filter(|_| space.is_none()) {
-                self.take_word();
+                self.pass(word);
                 space = Some(storage);
                 if storage == Storage::Const && self.follows(b'[') {
                     bank = Some(self.number()?);
                     self.punct("]")?;
                 }
             } else if word == b".align" {
-                self.take_word();
+                self.pass(word);
                 align = align.max(Some(self.number()?));
             } else if word == b".attribute" {
-                self.take_word();
+                self.pass(word);
                 self.attributes(&mut managed, &mut unified)?;
             } else {
                 break;
