@@ -83,7 +83,7 @@ fn header(mut builder: Builder, instruction: impl Into<Inst>) -> String {
 
 #[test]
 fn the_header_is_the_lowest_that_will_do_unless_it_is_fixed() {
-    let fewer_registers = || isa::Setmaxnreg::new(isa::BudgetChange::Dec, 40);
+    let fewer_registers = || isa::Setmaxnreg::new(isa::BudgetChange::Dec, Type::U32, 40);
     assert_eq!(header(Builder::new(), isa::CpAsyncWaitAll::new()), "7.0 sm_80");
     assert_eq!(header(Builder::new(), fewer_registers()), "8.0 sm_90a");
     assert_eq!(

@@ -47,10 +47,11 @@ atomics! {
     /// Combines a value into memory in one step, and gives what was there before.
     #[ptx_instr(
         "atom<order><scope><space>.<op><noftz?.noftz><policy?.L2::cache_hint><vector>.<ty> \
-         <d>, [<addr>]<unified?.unified>, <b><policy?, <policy>>"
+         <d>, [<addr>]<unified?.unified>, <b><policy?, <policy>><unused?, <unused>>"
     )]
     #[ptx_instr(rules(
         op == Exch => ty in [B32, B64, B128],
+        unused => op in [And, Or, Xor, Exch] && ty in [B32, B128] && !policy,
         ty == B128 => requires(ptx(8, 3).sm(90)),
         ty == B128 && scope == Sys => requires(ptx(8, 4)),
         unified => space in [..GLOBAL],
@@ -86,6 +87,9 @@ atomics! {
         pub policy: Option<Operand>,
         /// The address is the same on the host and on every device.
         pub unified: bool,
+        /// An operand that ptxas takes after `b`, although the manual lists none.
+        #[ptx_instr(is = value(ty))]
+        pub unused: Option<Operand>,
     }
 
     /// Combines a value into memory in one step.

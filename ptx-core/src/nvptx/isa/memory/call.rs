@@ -116,17 +116,25 @@ fn signature(call: &Call, checker: &mut Checker<'_, Scope>) -> Option<Arc<Signat
             ("prototype", "a call by name takes no prototype; leave it out".into())
         }
         (Declaration::Register(_), prototype) => {
-            let pointer = reg(Type::U64).or(reg(Type::U32)).check(&call.callee, scope);
+            let pointer = match &call.callee {
+                Operand::Reg(reg) if reg.component().is_some() => {
+                    Err("expected a whole register".into())
+                }
+                callee => reg(Type::U64).or(reg(Type::U32)).check(callee, scope),
+            };
             match (pointer, prototype) {
                 (Err(message), _) => ("callee", message),
                 (_, None) => ("callee", format!("a call through a register needs {PROTOTYPES}")),
-                (_, Some(name)) => match scope.lookup(name)? {
-                    Declaration::Prototype(signature)
-                    | Declaration::CallTargets(signature)
-                    | Declaration::Variable(Variable { callees: Some(signature), .. }) => {
+                (_, Some(name)) => match scope.symbol(name) {
+                    Err(message) => ("prototype", message),
+                    Ok(
+                        Declaration::Prototype(signature)
+                        | Declaration::CallTargets(signature)
+                        | Declaration::Variable(Variable { callees: Some(signature), .. }),
+                    ) => {
                         return Some(signature.clone());
                     }
-                    other => {
+                    Ok(other) => {
                         ("prototype", format!("{} is {other}; expected {PROTOTYPES}", Quoted(name)))
                     }
                 },

@@ -91,7 +91,6 @@ accesses! {
         nc => requires(ptx(3, 1).sm(32)),
         prefetch || l1_prefetch => requires(ptx(7, 4).sm(75)),
         prefetch == Bytes256 => requires(sm(80)),
-        unified => requires(ptx(8, 0).sm(90)),
     ))]
     pub struct Ld {
         /// Where the data lies.

@@ -22,13 +22,19 @@ pub struct Mov {
     pub ty: Type,
     #[ptx_instr(def, is = shaped(reg(ty).sink_if(vector != VectorSize::Scalar || ty.is_untyped()), vector))]
     pub d: Operand,
-    #[ptx_instr(is = shaped(value(ty).special().symbol(), vector))]
+    #[ptx_instr(is = source(value(ty).special().symbol(), vector))]
     pub a: Operand,
 }
 
 #[inline]
 fn shaped(value: Value, vector: VectorSize) -> Value {
     if vector == VectorSize::Scalar { value.packed() } else { value.vector(vector) }
+}
+
+/// One value can fill all elements of a vector.
+#[inline]
+fn source(value: Value, vector: VectorSize) -> Either<Value, Value> {
+    shaped(value, vector).or(value)
 }
 
 /// Without `.v2` or `.v4`, at most one operand is a vector.

@@ -30,9 +30,11 @@ pub enum SumPrecision {
     F16,
 }
 
-/// One value, or a vector. A lone float may stand in braces.
-fn data(value: Value, ty: Type, vector: VectorSize) -> Value {
-    if ty.is_float() { value.vector(vector) } else { lanes(value, vector) }
+/// One value, or a vector. A lone float may stand in braces, and packed bytes count as untyped.
+fn data(kind: fn(Type) -> Value, ty: Type, vector: VectorSize) -> Value {
+    let is_bytes = BYTE_PAIRS.contains(&ty) || BYTE_QUADS.contains(&ty);
+    let element = kind(Type::untyped(ty.bits()).filter(|_| is_bytes).unwrap_or(ty));
+    if ty.is_float() { element.vector(vector) } else { lanes(element, vector) }
 }
 
 /// What the loads, stores and reductions have in common. They move 32, 64 or 128 bits.
@@ -85,7 +87,7 @@ multimems! {
         pub op: ReduceOp,
         #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..HALVES, ..HALF_PAIRS, ..BYTE_FLOATS, ..BYTE_PAIRS, ..BYTE_QUADS))]
         pub ty: Type,
-        #[ptx_instr(def, is = data(reg(ty).sink_if(vector != VectorSize::Scalar), ty, vector))]
+        #[ptx_instr(def, is = data(reg, ty, vector).sink_if(vector != VectorSize::Scalar))]
         pub d: Operand,
         /// What is read.
         #[ptx_instr(is = address(space).full_width())]
@@ -108,7 +110,7 @@ multimems! {
         /// What is written to.
         #[ptx_instr(is = address(space).full_width())]
         pub addr: Address,
-        #[ptx_instr(is = data(value(ty), ty, vector))]
+        #[ptx_instr(is = data(value, ty, vector))]
         pub a: Operand,
     }
 
@@ -132,7 +134,7 @@ multimems! {
         /// What is changed.
         #[ptx_instr(is = address(space).full_width())]
         pub addr: Location,
-        #[ptx_instr(is = data(value(ty), ty, vector))]
+        #[ptx_instr(is = data(value, ty, vector))]
         pub b: Operand,
     }
 }

@@ -73,13 +73,15 @@ pub enum BudgetChange {
 }
 
 /// Changes how many registers each thread of the warpgroup has.
-#[ptx_instr("setmaxnreg.<change>.sync.aligned.u32 <count>", isa = Ptx)]
+#[ptx_instr("setmaxnreg.<change>.sync.aligned.<ty> <count>", isa = Ptx)]
 #[ptx_instr(flags(has_side_effects, is_convergent), requires = ptx(8, 0).specific())]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Setmaxnreg {
     /// Which way.
     pub change: BudgetChange,
+    #[ptx_instr(one_of(U32, S32))]
+    pub ty: Type,
     /// The new number.
     #[ptx_instr(is = imm(24..=256).multiple_of(8))]
     pub count: Imm,
