@@ -2,6 +2,7 @@
 
 mod agreement;
 mod batch;
+mod calls;
 mod compiled;
 mod draw;
 mod inference;

@@ -34,6 +34,19 @@ impl Constraint<Operand, Scope> for Pointer {
     }
 }
 
+/// A [`Pointer`] into shared memory. Here ptxas takes the name of a function too.
+#[derive(Clone, Copy)]
+struct SharedPointer(Type);
+
+impl Constraint<Operand, Scope> for SharedPointer {
+    fn check(&self, operand: &Operand, scope: &mut Scope) -> Result<(), String> {
+        match operand {
+            Operand::Symbol(_) if value(self.0).check(operand, scope).is_ok() => Ok(()),
+            _ => Pointer(self.0, Space::Shared).check(operand, scope),
+        }
+    }
+}
+
 /// Converts an address in a space to a generic one, or back.
 #[ptx_instr("cvta<to?.to>.<space>.<ty> <d>, <a>", isa = Ptx, requires = ptx(2, 0).sm(20))]
 #[ptx_instr(check = has_address_size, rules(
@@ -97,7 +110,7 @@ pub struct Mapa {
     pub ty: Type,
     #[ptx_instr(def, is = reg(ty))]
     pub d: Reg,
-    #[ptx_instr(is = Pointer(ty, Space::Shared))]
+    #[ptx_instr(is = SharedPointer(ty))]
     pub a: Operand,
     /// The other block's rank.
     #[ptx_instr(is = word())]
@@ -117,6 +130,6 @@ pub struct Getctarank {
     pub ty: Type,
     #[ptx_instr(def, is = reg(Type::U32).strict())]
     pub d: Reg,
-    #[ptx_instr(is = Pointer(ty, Space::Shared))]
+    #[ptx_instr(is = SharedPointer(ty))]
     pub a: Operand,
 }

@@ -4,7 +4,7 @@ use super::location::Unified;
 use super::{GLOBAL, HALF_PAIRS, HALVES, INTEGERS, SHARED, lanes};
 use crate::nvptx::isa::ReduceOp;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Address, MemoryOrder, MemoryScope, Operand, Ptx, Space, Type, VectorSize};
+use crate::nvptx::{Address, MemoryOrder, MemoryScope, Operand, Ptx, Reg, Space, Type, VectorSize};
 use crate::ptx_instr;
 
 /// What `atom` and `red` have in common.
@@ -87,9 +87,9 @@ atomics! {
         pub policy: Option<Operand>,
         /// The address is the same on the host and on every device.
         pub unified: bool,
-        /// An operand that ptxas takes after `b`, although the manual lists none.
-        #[ptx_instr(is = value(ty))]
-        pub unused: Option<Operand>,
+        /// A register that ptxas takes after `b`, although the manual lists none.
+        #[ptx_instr(is = reg(ty))]
+        pub unused: Option<Reg>,
     }
 
     /// Combines a value into memory in one step.

@@ -52,7 +52,6 @@ impl From<ViolationKind> for FindingKind {
 
 impl Finding {
     /// One that belongs to no item.
-    #[allow(dead_code)]
     pub(in crate::nvptx) fn at(place: Place, kind: FindingKind, message: String) -> Self {
         Self { site: Site { place, ..Site::default() }, kind, field: None, message }
     }
