@@ -174,7 +174,7 @@ impl Side {
     fn check(self, operand: &Operand, formal: Slot, scope: &mut Scope) -> Result<(), String> {
         let quoted = Quoted(operand);
         let (fits, what) = match operand {
-            Operand::Sink => (self == Self::Results && !formal.is_array, "the sink".into()),
+            Operand::Sink => (self == Self::Results, "the sink".into()),
             _ if operand.as_int().is_some() => {
                 let ty = formal.shape.ty;
                 let is_integral = !formal.is_array && (ty.is_untyped() || ty.is_integer());
