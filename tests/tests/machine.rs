@@ -9,12 +9,12 @@ use ptx_core::prelude::*;
 
 #[ptx_instr(register, "x<0>")]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct X(u8);
+struct X(u8);
 
 /// A register of a compressed instruction: `x8` to `x15`.
 #[ptx_instr(operand, no_bits)]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Popular(X);
+struct Popular(X);
 
 impl BitField for Popular {
     fn to_field(&self, (): ()) -> Result<i128, String> {
@@ -31,7 +31,7 @@ impl BitField for Popular {
 
 #[ptx_instr(modifier)]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Rounding {
+enum Rounding {
     Rne = 0,
     Rtz = 1,
     #[ptx_instr("")]
@@ -39,7 +39,7 @@ pub enum Rounding {
 }
 
 #[ptx_instr(width = 32, fixed(1:0 = 0b11))]
-pub struct Standard {
+struct Standard {
     #[ptx_instr(bits(11:7))]
     rd: X,
     #[ptx_instr(bits(19:15))]
@@ -54,7 +54,7 @@ pub struct Standard {
 
 #[ptx_instr("<self> <rd>, <rs1>, <rs2>", like = Standard, fixed(6:2 = 0b01100), op_bits(31:25, 14:12))]
 #[derive(Clone, Debug, PartialEq)]
-pub struct Arithmetic {
+struct Arithmetic {
     rd: X,
     rs1: X,
     rs2: X,
@@ -62,7 +62,7 @@ pub struct Arithmetic {
 
 #[ptx_instr("<self> <rs1>, <rs2>, <offset>", like = Standard, fixed(6:2 = 0b11000), op_bits(14:12))]
 #[derive(Clone, Debug, PartialEq)]
-pub struct Branch {
+struct Branch {
     rs1: X,
     rs2: X,
     offset: i16,
@@ -71,7 +71,7 @@ pub struct Branch {
 /// A part of RISC-V, whose words are 16 or 32 bits wide.
 #[ptx_instr]
 #[derive(Clone, Debug, PartialEq)]
-pub enum RiscV {
+enum RiscV {
     #[ptx_instr(wrap, op = 0)]
     Add(Arithmetic),
     #[ptx_instr(wrap, op = 0x100)]

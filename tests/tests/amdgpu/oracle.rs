@@ -46,12 +46,13 @@ fn llvm_disassemble(cpu: Cpu, name: &str, words: &[u64]) -> Vec<Option<String>> 
     };
     let lines: Vec<_> = words.iter().map(line).collect();
     let answers = llvm_mc(name, if is_direct { "-disassemble" } else { "-assemble" }, &lines);
-    let text = |((answer, word), line): ((Option<(String, u64)>, &u64), String)| match answer {
-        Some(_) if is_lossy(&line) => Some(line),
-        Some((text, again)) if is_direct || again == *word => Some(text),
-        _ => None,
-    };
-    answers.into_iter().zip(words).zip(lines).map(text).collect()
+    let texts =
+        answers.into_iter().zip(words).zip(lines).map(|((answer, word), line)| match answer {
+            Some(_) if is_lossy(&line) => Some(line),
+            Some((text, again)) if is_direct || again == *word => Some(text),
+            _ => None,
+        });
+    texts.collect()
 }
 
 /// Whether several words can have this text.
