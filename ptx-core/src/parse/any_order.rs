@@ -149,8 +149,10 @@ impl Parser<'_> {
         };
         let left =
             || words.list.iter().enumerate().filter(is_left).map(|(_, word)| word.span.clone());
-        let unread: usize = left().map(|span| span.len()).sum();
-        let progress = Progress(words.span.end - unread, -(missing.len() as i32));
+        // As far as it would have got had the words that it read come first.
+        let read = words.list[..words.list.len() - left().count()].last();
+        let reached = read.map_or(words.span.start, |word| word.span.end);
+        let progress = Progress(reached, -(missing.len() as i32));
         let open = offers.iter().filter(|offer| offer.took.is_none());
         let open: Vec<_> = open.flat_map(|offer| offer.texts.iter().copied()).collect();
         let expected = missing

@@ -350,7 +350,9 @@ impl Printer<'_> {
     }
 
     pub fn __mnemonic(&mut self, text: &str) {
-        self.text_slowly(text, TokenKind::Mnemonic);
+        if !self.append_plainly(text) {
+            self.text_slowly(text, TokenKind::Mnemonic);
+        }
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use ptx_core::amdgpu::{self, Cpu};
 use ptx_core::bytes::Encoder;
 use ptx_core::nvptx::isa::Inst;
 use ptx_core::nvptx::module::Module;
@@ -13,10 +14,12 @@ use ptx_tests::mix::{Mix, print_statements};
 #[rustfmt::skip]
 pub const NAMES: &[&str] = &[
     "mix/print-own-enum", "mix/print-shipped-set",
+    "gfx8/encode", "gfx8/decode", "gfx8/print",
     "nvcc/parse", "nvcc/validate", "nvcc/print", "nvcc/encode", "nvcc/decode",
     "scan/parse",
     "one-x1/parse", "one-x10/parse", "many-x1/parse", "many-x10/parse",
     "one-x1/validate", "one-x10/validate", "many-x1/validate", "many-x10/validate",
+    "one-x1/graph", "one-x10/graph", "many-x1/graph", "many-x10/graph",
     "one-x1/print", "one-x10/print", "many-x1/print", "many-x10/print",
 ];
 
@@ -31,6 +34,7 @@ impl Workload {
         match name.split_once('/').expect("INPUT/WORK") {
             ("mix", "print-own-enum") => print_mix::<Mix>(),
             ("mix", "print-shipped-set") => print_mix::<Inst>(),
+            ("gfx8", work) => on_gfx8(work),
             ("nvcc", work) => on_modules(inputs::modules("nvcc-"), work),
             ("scan", work) => on_modules(inputs::modules("nvcc-cub-device-scan"), work),
             ("one-x1", work) => on_modules(vec![inputs::one_function(1)], work),
@@ -52,14 +56,53 @@ fn print_mix<I: Instruction + Parse + 'static>() -> Workload {
     Workload::each(mix.len(), vec![mix], move |mix| print_statements(mix, black_box(&mut text)))
 }
 
+fn on_gfx8(work: &str) -> Workload {
+    let table = inputs::shared_text("conformance/gcn/gfx8.tsv");
+    let texts = table.lines().filter_map(|row| row.split('\t').next());
+    let all: Vec<amdgpu::Inst> = texts.map(|text| text.parse().expect("a vector parses")).collect();
+    let assemble = |all: &[amdgpu::Inst], code: &mut Vec<u8>| {
+        code.clear();
+        all.iter().for_each(|inst| inst.assemble_for(Cpu::Gfx8).expect("legal").append_to(code));
+    };
+    let (units, mut code, mut text) = (all.len(), Vec::new(), String::new());
+    assemble(&all, &mut code);
+    match work {
+        "encode" => {
+            Workload::each(units, vec![all], move |all| assemble(all, black_box(&mut code)))
+        }
+        "decode" => Workload::each(units, vec![code], |code| {
+            let mut rest = &code[..];
+            while !rest.is_empty() {
+                let (inst, len) = amdgpu::Inst::disassemble_for(Cpu::Gfx8, rest).expect("legal");
+                black_box(&inst);
+                rest = &rest[len..];
+            }
+        }),
+        "print" => Workload::each(units, vec![all], move |all| {
+            text.clear();
+            let mut printer = Printer::new(black_box(&mut text));
+            all.iter().for_each(|inst| _ = printer.instruction(inst).text("\n"));
+        }),
+        _ => panic!("no work is called {work}"),
+    }
+}
+
 fn on_modules(texts: Vec<String>, work: &str) -> Workload {
     let units = texts.iter().map(String::len).sum();
     let parse = |text: &String| Module::parse(text).expect("the module parses");
-    let modules: Vec<_> = texts.iter().map(parse).collect();
+    let mut modules: Vec<_> = texts.iter().map(parse).collect();
     let (mut text, mut bytes) = (String::new(), Vec::new());
     match work {
         "parse" => Workload::each(units, texts, move |text| drop(black_box(parse(text)))),
         "validate" => Workload::each(units, modules, |module| assert_eq!(module.validate(), [])),
+        "graph" => {
+            let pass = move || {
+                for function in modules.iter_mut().flat_map(Module::functions_mut) {
+                    black_box(function.edit_blocks(|blocks| blocks.graph()).expect("a graph"));
+                }
+            };
+            Workload { units, pass: Box::new(pass) }
+        }
         "print" => Workload::each(units, modules, move |module| {
             text.clear();
             module.print(&mut Printer::new(black_box(&mut text)));

@@ -54,6 +54,7 @@ fn a_missing_modifier_is_named() {
 
 #[test]
 fn the_overload_that_got_furthest_is_reported() {
+    assert_eq!(error("ld.all.global").message(), "unexpected modifier `.global`; expected `.now`");
     assert_eq!(error("bar 1, 70000").to_string(), "1:8: this number must be from 0 to 65535");
     assert_eq!(error("mov %r1, {%h1; }").to_string(), "1:14: expected `,` or `}`, found `;`");
 }

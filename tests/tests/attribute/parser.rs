@@ -16,6 +16,8 @@ pub enum Inst {
     MulLow(Type, Reg, Operand),
     #[ptx_instr("mul.wide.<0> <1>, <2>", stem = "mul.wide")]
     MulWide(Type, Reg, Operand),
+    #[ptx_instr("ld.all<0?.now>", stem = "ld.all")]
+    LdAll(bool),
     #[ptx_instr("bar <0>")]
     Bar(u8),
     #[ptx_instr("bar <0>, <1>")]
@@ -50,7 +52,7 @@ fn a_stem_is_fixed() {
 #[test]
 fn overloads_differ_in_operand_count_or_kind() {
     let opcodes = ["bar 1", "bar 1, 64", "mov %r1, {%h1, %h2}", "mov %r1, 2+3", "mov %r1, %r2"];
-    assert_eq!(opcodes.map(|text| read(text).opcode()), InstOpcode::ALL[4..]);
+    assert_eq!(opcodes.map(|text| read(text).opcode()), InstOpcode::ALL[5..]);
 }
 
 #[test]
