@@ -90,12 +90,15 @@ fn sift(cases: &[Case<'_>], batch: &[usize], refused: &mut BTreeMap<usize, Strin
             }
         }
         left.retain(|index| !refused.contains_key(index));
-        if !is_narrowed {
-            // The fault has no line. Those that we expect to fail will be assembled alone anyway.
-            let count = left.len();
-            left.retain(|&index| cases[index].1);
+        if refusal.errors.iter().any(|error| error.is_fatal && error.line.is_some()) && is_narrowed
+        {
+            continue;
+        }
+        // ptxas has read them all. Those that we still expect to fail will be assembled alone.
+        let count = left.len();
+        left.retain(|&index| cases[index].1);
+        if !is_narrowed && left.len() == count {
             match left[..] {
-                _ if left.len() < count => {}
                 [only] => return drop(refused.insert(only, refusal.to_string())),
                 _ => {
                     return left

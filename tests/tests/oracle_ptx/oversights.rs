@@ -10,6 +10,9 @@ use ptx_tests::samples::Sample;
 use crate::batch::verdicts;
 use crate::text::{Text, split_list};
 
+/// Modifiers that ptxas passes over on some instructions only, most of them tensor-core ones.
+const IGNORED_BY_SOME: [&str; 1] = ["pred"];
+
 pub struct Oversights {
     /// Modifiers of one instruction that ptxas passes over on any other: `add.notanumber.s32`.
     ignored: BTreeSet<String>,
@@ -28,7 +31,8 @@ impl Oversights {
         let probes: Vec<_> = words.iter().map(probe).collect();
         let verdicts = verdicts(&probes.iter().map(|probe| (probe, false)).collect::<Vec<_>>());
         let ignored = words.into_iter().zip(verdicts).filter(|(_, verdict)| verdict.is_ok());
-        Self { ignored: ignored.map(|(word, _)| word).collect() }
+        let ignored = ignored.map(|(word, _)| word);
+        Self { ignored: ignored.chain(IGNORED_BY_SOME.map(String::from)).collect() }
     }
 
     pub fn kind_of(&self, sample: &Sample) -> Option<&'static str> {
@@ -63,12 +67,21 @@ impl Oversights {
 
 fn mended_operands(operand: &str) -> Vec<(&'static str, String)> {
     const VECTOR: &str = "a vector in place of a scalar";
-    let list = operand.strip_prefix('{').and_then(|list| list.strip_suffix('}'));
-    match (operand, list) {
-        ("[tex0]", _) => vec![("a texture as an address", "[%rd1]".into())],
-        ("%v2" | "%v4", _) => vec![(VECTOR, format!("{operand}.x"))],
-        (_, Some(list)) => vec![(VECTOR, split_list(list).remove(0))],
-        _ if operand.starts_with('[') => Vec::new(),
-        _ => vec![("an address without brackets", "[%rd1]".into())],
+    const NO_NUMBER: &str = "a predicate, a function or a texture as a number or an address";
+    let mut mended = Vec::new();
+    if let Some(list) = operand.strip_prefix('{').and_then(|list| list.strip_suffix('}')) {
+        mended.push((VECTOR, split_list(list).remove(0)));
+    } else if ["%v2", "%v4"].contains(&operand) {
+        mended.push((VECTOR, format!("{operand}.x")));
     }
+    for class in ["%rs", "%r", "%rd"] {
+        let register = format!("{class}1");
+        let number =
+            operand.replace("%p", class).replace("callee", &register).replace("tex0", &register);
+        mended.extend((number != operand).then_some((NO_NUMBER, number)));
+    }
+    if !operand.starts_with('[') {
+        mended.push(("an address without brackets", "[%rd1]".into()));
+    }
+    mended
 }

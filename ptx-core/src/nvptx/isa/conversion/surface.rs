@@ -106,6 +106,7 @@ pub struct Suld {
 
 /// Stores to a surface.
 #[ptx_instr("sust.<access>.<geom><cache><vec>.<ty>.<bounds> [<surface>, <coords>], <data>")]
+#[ptx_instr(stem = "sust.<access>")]
 #[ptx_instr(isa = Ptx, requires = ptx(1, 5))]
 #[ptx_instr(flags(is_sust, is_store, has_side_effects, store_space = Space::Global), rules(
     access == Formatted => ty == B32,
@@ -148,6 +149,7 @@ pub struct Sust {
 
 /// Combines a value into a surface, atomically.
 #[ptx_instr("sured.<access>.<op>.<geom>.<ty>.<bounds> [<surface>, <coords>], <data>")]
+#[ptx_instr(stem = "sured.<access>")]
 #[ptx_instr(isa = Ptx, requires = ptx(2, 0).sm(20), flags(is_load, is_store, is_atomic, has_side_effects))]
 #[ptx_instr(flags(load_space = Space::Global, store_space = Space::Global), rules(
     op in [And, Or] => ty == B32,

@@ -113,6 +113,7 @@ tex! {
         "tex<base?.base>.<geom>.<vec>.<dtype>.<ctype> <d><p?|<p>>, \
          [<texture><sampler?, <sampler>>, <coords>]<offset?, <offset>><depth?, <depth>>"
     )]
+    #[ptx_instr(stem = "tex<base?.base>")]
     Tex {
         /// Names the first level, which is read in any case.
         #[ptx_instr(requires = MIPMAPS)]
@@ -139,6 +140,7 @@ tex! {
     #[ptx_instr(stem = "tex.grad", requires = MIPMAPS, rules(
         geom in [..MIPMAPPED],
         geom in [Cube, Acube] => requires(ptx(4, 3)),
+        geom in [Cube, Acube] => check(short_cube_gradient),
     ))]
     TexGrad {} {
         /// How the coordinates change along the screen's x axis.
@@ -163,6 +165,15 @@ pub enum TexelChannel {
     B,
     /// Alpha.
     A,
+}
+
+/// Before sm_90, ptxas crashes on a cube map's gradient that has too few components.
+fn short_cube_gradient(tex: &TexGrad, checker: &mut Checker<'_, Scope>) {
+    let is_short =
+        |gradient: &Operand| matches!(gradient, Operand::Vector(parts) if parts.len() < 3);
+    if is_short(&tex.dpdx) || is_short(&tex.dpdy) {
+        checker.require("a gradient of under three components", sm(90));
+    }
 }
 
 texture_read! {

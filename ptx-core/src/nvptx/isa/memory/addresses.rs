@@ -48,7 +48,7 @@ impl Constraint<Operand, Scope> for SharedPointer {
 }
 
 /// Converts an address in a space to a generic one, or back.
-#[ptx_instr("cvta<to?.to>.<space>.<ty> <d>, <a>", isa = Ptx, requires = ptx(2, 0).sm(20))]
+#[ptx_instr("cvta<to?.to>.<space>.<ty> <d>, <a>", isa = Ptx, stem = "cvta<to?.to>", requires = ptx(2, 0).sm(20))]
 #[ptx_instr(check = has_address_size, rules(
     to => a is value(ty),
     !to => a is Pointer(ty, space),

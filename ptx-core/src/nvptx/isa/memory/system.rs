@@ -73,7 +73,7 @@ pub enum BudgetChange {
 }
 
 /// Changes how many registers each thread of the warpgroup has.
-#[ptx_instr("setmaxnreg.<change>.sync.aligned.<ty> <count>", isa = Ptx)]
+#[ptx_instr("setmaxnreg.<change>.sync.aligned.<ty> <count>", isa = Ptx, stem = "setmaxnreg.<change>")]
 #[ptx_instr(flags(has_side_effects, is_convergent), requires = ptx(8, 0).specific())]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -113,7 +113,7 @@ impl Constraint<Operand, Scope> for MapAddress {
     fn check(&self, map: &Operand, scope: &mut Scope) -> Result<(), String> {
         match map {
             Operand::Reg(register) => match scope.register(register)?.ty {
-                Type::Pred | Type::B128 => {
+                Type::Pred => {
                     Err(format!("`{map}` cannot hold an address; expected a 64-bit register"))
                 }
                 _ => Ok(()),
