@@ -9,3 +9,4 @@ mod modules;
 mod operands;
 mod rules;
 mod samples;
+mod stored_bytes;

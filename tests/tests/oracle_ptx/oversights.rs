@@ -10,8 +10,8 @@ use ptx_tests::samples::Sample;
 use crate::batch::verdicts;
 use crate::text::{Text, split_list};
 
-/// Modifiers that ptxas passes over on some instructions only, most of them tensor-core ones.
-const IGNORED_BY_SOME: [&str; 1] = ["pred"];
+/// Modifiers that ptxas passes over on some instructions only: `rcp.approx.pred.f32`.
+const IGNORED_BY_SOME: [&str; 2] = ["pred", "async"];
 
 pub struct Oversights {
     /// Modifiers of one instruction that ptxas passes over on any other: `add.notanumber.s32`.
@@ -32,7 +32,9 @@ impl Oversights {
         let verdicts = verdicts(&probes.iter().map(|probe| (probe, false)).collect::<Vec<_>>());
         let ignored = words.into_iter().zip(verdicts).filter(|(_, verdict)| verdict.is_ok());
         let ignored = ignored.map(|(word, _)| word);
-        Self { ignored: ignored.chain(IGNORED_BY_SOME.map(String::from)).collect() }
+        let ignored = ignored.chain(IGNORED_BY_SOME.map(String::from)).collect();
+        println!("ptxas ignores {ignored:?}");
+        Self { ignored }
     }
 
     pub fn kind_of(&self, sample: &Sample) -> Option<&'static str> {
