@@ -26,14 +26,17 @@ struct Declared<'a, L> {
     at: At,
 }
 
+/// What a label names where it is visible, and the depth of its scope.
+type Binding = (Option<Named>, usize);
+
 /// The labels in force at one point of a walk through all steps.
 pub(super) struct Labels<'a, L> {
     /// The labels of each scope that has not opened yet, in the order in which they open.
     scopes: vec::IntoIter<Vec<Declared<'a, L>>>,
-    /// Each label's innermost meaning, and the depth of its scope.
-    visible: Map<L, (Option<Named>, usize)>,
+    /// Each label's innermost binding.
+    visible: Map<L, Binding>,
     /// For each open scope, what its labels meant before.
-    hidden: Vec<Vec<(&'a L, Option<(Option<Named>, usize)>)>>,
+    hidden: Vec<Vec<(&'a L, Option<Binding>)>>,
     tables: Vec<Vec<usize>>,
     labelled_blocks: Vec<usize>,
 }

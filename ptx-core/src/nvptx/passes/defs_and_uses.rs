@@ -74,7 +74,7 @@ impl DefsAndUses {
         &self.locations
     }
 
-    /// What a statement reads and writes: its guard, its operands in order, and then what it does
+    /// What a statement reads and writes: its guard, its fields in order, and then what it does
     /// not name, which is the carry flag and, for a return, the function's results.
     ///
     /// An opaque instruction reads and writes the carry flag and every register that it names.
