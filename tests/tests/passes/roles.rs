@@ -19,6 +19,7 @@ const READ_BUT_REQUIRED: &[&str] = &["Stackrestore"];
 const WRITTEN_BUT_NOT_REQUIRED: &[&str] = &[
     // Their results have types that take no constant.
     "AddMixedPair", "SubMixedPair", "MulMixedPair", "FmaMixedPair", "CvtPair", "CvtWiden", "SetPacked",
+    "Spcompress",
     // It checks the first result only, and none of a call.
     "MbarrierWait", "Tcgen05LdRed", "Tcgen05LdRedSpcompress", "Call",
     // It blames the selector.
