@@ -47,6 +47,8 @@ pub enum PrefetchLevel {
     level in [L2EvictNormal, L2EvictLast, L1Bytes32] => space in [..GLOBAL],
     level == L1Bytes32 => valid_addr,
     valid_addr => level == L1Bytes32,
+    level == Tensormap => addr is address(space),
+    level != Tensormap => addr is address(space).full_width(),
 ))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -59,7 +61,6 @@ pub struct Prefetch {
     /// The address is known to be valid.
     pub valid_addr: bool,
     /// A place in the line.
-    #[ptx_instr(is = address(space).full_width())]
     pub addr: Address,
 }
 

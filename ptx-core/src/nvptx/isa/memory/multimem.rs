@@ -156,7 +156,7 @@ pub struct MultimemStAsync {
     /// What is written to.
     #[ptx_instr(is = address(space))]
     pub addr: Address,
-    #[ptx_instr(is = value(ty).wider())]
+    #[ptx_instr(is = value(ty).wider_if(!ty.is_float()))]
     pub a: Operand,
 }
 
