@@ -1,10 +1,10 @@
-//! The documentation that the attribute adds: each instruction's syntax and rules.
+//! The documentation that the attribute adds: each instruction's syntax, flags and rules.
 
 use syn::{Attribute, Data, DeriveInput, Fields, Ident, parse_quote};
 
 use crate::errors::Errors;
 use crate::model::{member_name, snake_case};
-use crate::syntax::options::{Options, Role};
+use crate::syntax::options::{FlagSetting, Options, Role};
 use crate::syntax::rules::{Condition, Consequence, Rule, Test, Values};
 
 pub fn add(input: &mut DeriveInput, options: &Options) {
@@ -53,7 +53,7 @@ fn describe(
     if set.is_some() {
         template = template.replace("<self>", &mnemonic);
     }
-    let mut rules = own.rules.clone();
+    let mut rules = [set.map_or(&[][..], |set| &set.rules), &own.rules].concat();
     for (position, field) in fields.iter_mut().enumerate() {
         let options = Options::read(&field.attrs, &mut Errors::default());
         let name = member_name(field, position);
@@ -70,6 +70,11 @@ fn describe(
             "`".repeat(template.matches('`').count().max(2) + 1)
         ),
     };
+    let flags = set.iter().flat_map(|set| &set.flags).chain(&own.flags);
+    let flags: Vec<_> = flags.map(flag_doc).collect();
+    if !flags.is_empty() {
+        text += &format!("\n\nFlags: {}.", flags.join("; "));
+    }
     if !rules.is_empty() {
         text += "\n";
         rules.iter().for_each(|rule| text += &format!("\n- {}", rule_doc(rule)));
@@ -121,6 +126,12 @@ fn field_doc(name: &str, template: &str, role: Option<Role>) -> String {
         (_, Some(Role::Target)) => format!("`<{name}>` in the syntax: where the branch goes."),
         (_, Some(Role::Space)) => format!("`<{name}>` in the syntax: the address space."),
     }
+}
+
+fn flag_doc(FlagSetting { name, value, condition }: &FlagSetting) -> String {
+    let value = value.as_ref().map(|value| format!(" = {value}")).unwrap_or_default();
+    let condition = condition.as_ref().map(|when| format!(" if {}", condition_doc(when)));
+    code(&format!("{name}{value}")) + &condition.unwrap_or_default()
 }
 
 /// A rule as a sentence of Markdown.

@@ -31,8 +31,8 @@ fn main() -> io::Result<()> {
     // Every opcode field, with no operand bit set.
     let words: Vec<_> = (0..1_u64 << 15).map(|top| (top << 17 | 0x100).to_le_bytes()).collect();
     let read = |word: &[u8; 8]| amdgpu::Inst::disassemble_for(amdgpu::Cpu::Gfx8, word).ok();
-    let (words, gcn): (Vec<_>, Vec<_>) =
-        words.iter().filter_map(|word| Some((word, read(word)?.0))).unzip();
+    let (words, gcn): (Vec<[u8; 8]>, Vec<_>) =
+        words.iter().filter_map(|word| Some((*word, read(word)?.0))).unzip();
     write("gcn_machine_code", words)?;
     write("gcn_text", gcn.iter().map(ToString::to_string))?;
 

@@ -1,5 +1,6 @@
 //! What the integration tests and benchmarks share.
 
+pub mod examples;
 pub mod inputs;
 pub mod mix;
 pub mod ptxas;

@@ -1,17 +1,10 @@
 //! ptxas assembles the kernels that the examples print.
 
-use std::process::Command;
-
 use ptx_tests::ptxas::assert_assembles;
 
 /// Runs an example as the README does, and holds that all it prints is a module with this kernel.
-fn assert_prints_kernel(example: &str, options: &[&str]) {
-    let done = Command::new(env!("CARGO"))
-        .args(["run", "--quiet", "--example", example])
-        .args(options)
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-        .output()
-        .unwrap();
+fn assert_prints_kernel(example: &str) {
+    let done = ptx_tests::examples::command(example).output().unwrap();
     assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
     let cubin = assert_assembles(&String::from_utf8(done.stdout).unwrap());
     assert!(cubin.sections.contains_key(&format!(".text.{example}")));
@@ -21,11 +14,11 @@ fn assert_prints_kernel(example: &str, options: &[&str]) {
 #[test]
 #[ignore = "needs ptxas"]
 fn saxpy() {
-    assert_prints_kernel("saxpy", &[]);
+    assert_prints_kernel("saxpy");
 }
 
 #[test]
 #[ignore = "needs ptxas"]
 fn reduce() {
-    assert_prints_kernel("reduce", &["--features", "ptx-core/nvptx-isa"]);
+    assert_prints_kernel("reduce");
 }

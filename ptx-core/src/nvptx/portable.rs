@@ -9,7 +9,8 @@ use alloc::vec::Vec;
 use super::module::repeats::Repeats;
 use super::name::leading_name;
 use super::{
-    Address, Base, Component, Constant, Element, Imm, Name, Operand, Reg, RegClass, RegKind, Vector,
+    Address, Base, Component, Constant, Element, Imm, Name, Operand, Reg, RegClass, RegKind,
+    SpecialReg, Vector,
 };
 use crate::Spelled;
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
@@ -176,7 +177,10 @@ impl Head {
             (SYMBOL, _) => Operand::Symbol(self.name(decoder)?),
             (VECTOR, _) => self.vector(decoder)?.into(),
             (RARE, NOTHING) => Operand::Sink,
-            (RARE, NOT) => Operand::negated(Reg::decode(decoder)?),
+            (RARE, NOT) => match Reg::decode(decoder)? {
+                reg if is_warp_size(&reg) => return Err(self.invalid("predicate")),
+                reg => Operand::negated(reg),
+            },
             (RARE, INT) => Operand::Int(decoder.signed()?),
             (RARE, F32) => Operand::F32(bits(4)? as u32),
             (RARE, F64) => Operand::F64(bits(8)?),
@@ -312,7 +316,26 @@ impl Decode for Base {
             (RARE, NOTHING) => Ok(Self::Absolute),
             _ => head.register(decoder).map(Self::Reg),
         }
+        .and_then(|base| base.checked(head.offset))
     }
+}
+
+impl Base {
+    /// Refuses a base that has no text: a component, or `WARP_SZ`, which would read as a number.
+    #[inline]
+    pub(super) fn checked(self, offset: usize) -> Result<Self, DecodeError> {
+        let is_base = match &self {
+            Self::Reg(reg) => reg.component().is_none() && !is_warp_size(reg),
+            Self::Symbol(name) => *name != "WARP_SZ",
+            Self::Absolute => true,
+        };
+        if is_base { Ok(self) } else { Err(DecodeError::invalid(offset, "base of an address")) }
+    }
+}
+
+#[inline]
+fn is_warp_size(reg: &Reg) -> bool {
+    reg.special() == Some(SpecialReg::WarpSz)
 }
 
 impl Encode for Address {

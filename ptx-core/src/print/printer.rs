@@ -233,8 +233,10 @@ impl<'a> Printer<'a> {
     /// Prints the register `prefix` + `number`.
     pub fn numbered_register(&mut self, prefix: &RegisterPrefix, number: u32) -> &mut Self {
         if self.len < self.limit {
-            self.append_padded(&prefix.0);
-            self.append_digits(itoa::Buffer::new().format(number));
+            let mut digits = itoa::Buffer::new();
+            let (digits, at) = (digits.format(number), self.len % CAPACITY);
+            self.buffer[at..at + 16].copy_from_slice(&prefix.0);
+            self.put_digits(at + usize::from(prefix.0[15] % 16), digits);
         } else {
             self.numbered_register_slowly(prefix, number);
         }
@@ -250,18 +252,19 @@ impl<'a> Printer<'a> {
 
     /// Prints an immediate, in the radix of the options.
     pub fn signed(&mut self, value: i64) -> &mut Self {
-        if self.len < self.limit {
-            self.append_digits(itoa::Buffer::new().format(value));
-        } else {
-            self.integer_slowly(value.into());
-        }
-        self
+        self.integer(value)
     }
 
     /// Prints an immediate, in the radix of the options.
     pub fn unsigned(&mut self, value: u64) -> &mut Self {
+        self.integer(value)
+    }
+
+    /// The narrower the type, the quicker.
+    #[inline(always)]
+    pub(super) fn integer(&mut self, value: impl itoa::Integer + Into<i128>) -> &mut Self {
         if self.len < self.limit {
-            self.append_digits(itoa::Buffer::new().format(value));
+            self.put_digits(self.len % CAPACITY, itoa::Buffer::new().format(value));
         } else {
             self.integer_slowly(value.into());
         }
@@ -276,9 +279,10 @@ impl<'a> Printer<'a> {
     }
 
     /// Needs room for 20 digits, which `SLACK` leaves even after a padded literal.
-    #[inline]
-    fn append_digits(&mut self, digits: &str) {
-        let (digits, room) = (digits.as_bytes(), &mut self.buffer[self.len..][..20]);
+    #[inline(always)]
+    fn put_digits(&mut self, at: usize, digits: &str) {
+        let (digits, room) = (digits.as_bytes(), &mut self.buffer[at..at + 20]);
+        self.len = at + digits.len();
         // A copy of a fixed length needs no call.
         match digits.len() {
             1 => room[..1].copy_from_slice(digits),
@@ -287,7 +291,6 @@ impl<'a> Printer<'a> {
             4 => room[..4].copy_from_slice(digits),
             len => room[..len].copy_from_slice(digits),
         }
-        self.len += digits.len();
     }
 
     /// Buffers a text with no hook, markup or sink. A short literal becomes one store.

@@ -6,17 +6,16 @@ use alloc::string::String;
 use super::{Print, Printer, TokenKind};
 
 macro_rules! print_integers {
-    ($method:ident as $wide:ty: $($ty:ty),*) => {$(
+    ($($ty:ty as $fixed:ty),*) => {$(
         impl Print for $ty {
-            #[inline]
             fn print(&self, printer: &mut Printer<'_>) {
-                printer.$method(*self as $wide);
+                printer.integer(*self as $fixed);
             }
         }
     )*};
 }
-print_integers!(unsigned as u64: u8, u16, u32, u64, usize);
-print_integers!(signed as i64: i8, i16, i32, i64, isize);
+print_integers!(u8 as u8, u16 as u16, u32 as u32, u64 as u64, usize as u64);
+print_integers!(i8 as i8, i16 as i16, i32 as i32, i64 as i64, isize as i64);
 
 /// A symbol, written as it is.
 impl Print for str {

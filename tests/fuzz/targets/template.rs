@@ -1,6 +1,5 @@
 #![no_main]
 
-#[expect(dead_code, reason = "only the macro reads the places of names")]
 #[path = "../../../ptx-macros/src/syntax/template.rs"]
 mod template;
 

@@ -1,14 +1,12 @@
 //! The `gcn` example, run as its users run it.
 
 use std::fs;
-use std::process::Command;
 
 /// The exit status, the standard output and the standard error.
 fn gcn(arguments: &str, input: &[u8]) -> (Option<i32>, String, String) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, input).unwrap();
-    let done = Command::new(env!("CARGO"))
-        .args("run --quiet -p ptx-core --all-features --example gcn --".split(' '))
+    let done = ptx_tests::examples::command("gcn")
         .args(arguments.split(' '))
         .stdin(file.reopen().unwrap())
         .output()

@@ -6,7 +6,7 @@ use alloc::string::String;
 use super::constraints::NoComponent;
 use crate::nvptx::isa::{BitCountMode, ReduceOp};
 use crate::nvptx::rules::*;
-use crate::nvptx::{Compare, Operand, Ptx, Reg, Type};
+use crate::nvptx::{Compare, NvptxFlags, Operand, Ptx, Reg, Type};
 use crate::ptx_instr;
 use crate::rules::{Checker, Constraint, ViolationKind};
 
@@ -66,6 +66,7 @@ macro_rules! video {
     )*) => {$(
         $(#[$($attribute)*])*
         #[ptx_instr(isa = Ptx, requires = VIDEO, rules(op2 => c && !dsel, dsel => c))]
+        #[ptx_instr(ensure = (|it: &Self, _| selectable([(&it.a, it.asel), (&it.b, it.bsel)])))]
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub struct $name {
@@ -197,7 +198,7 @@ pub enum VmadScale {
 ///
 /// Either the product or `c` may be negated, and with `.po` neither. Two negated factors cancel.
 #[ptx_instr("vmad.<dtype>.<atype>.<btype><po?.po><sat?.sat><scale> <d>, <a><asel>, <b><bsel>, <c>")]
-#[ptx_instr(isa = Ptx, requires = VIDEO, check = negates_once)]
+#[ptx_instr(isa = Ptx, requires = VIDEO, check = negates_once, ensure = selectable_factors)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Vmad {
@@ -246,5 +247,24 @@ fn negates_once(vmad: &Vmad, checker: &mut Checker<'_, Scope>) {
             "c",
             "either the product or the addend can be negated, not both".into(),
         );
+    }
+}
+
+fn selectable_factors(vmad: &Vmad, _: NvptxFlags) -> Result<(), String> {
+    let sources = [(&vmad.a, vmad.asel), (&vmad.b, vmad.bsel)].into_iter();
+    selectable(sources.filter_map(|(source, selector)| match source {
+        VmadSource::Plain(operand) => Some((operand, selector)),
+        VmadSource::Negated(_) => None,
+    }))
+}
+
+/// Only a name can have a selector: after a number it would read as a fraction.
+fn selectable<'a>(
+    sources: impl IntoIterator<Item = (&'a Operand, Option<WordPart>)>,
+) -> Result<(), String> {
+    let is_name = |operand: &Operand| matches!(operand, Operand::Reg(_) | Operand::Symbol(_));
+    match sources.into_iter().find(|(operand, selector)| selector.is_some() && !is_name(operand)) {
+        Some((operand, _)) => Err(format!("`{operand}` has a selector; only a register can")),
+        None => Ok(()),
     }
 }

@@ -86,7 +86,7 @@ impl Decode for Location {
             Operand::Element(element) => return Ok(Self::Element(element)),
             _ => return Err(DecodeError::invalid(start, "address")),
         };
-        Address::decode_after(base, decoder).map(Self::Address)
+        Address::decode_after(base.checked(start)?, decoder).map(Self::Address)
     }
 }
 

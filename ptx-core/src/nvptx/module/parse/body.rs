@@ -67,7 +67,10 @@ impl Reader<'_> {
                 self.attach_comments(node);
             }
         }
-        body.shrink_to_fit();
+        // Shrinking may copy it too.
+        if body.len() < body.capacity() * 3 / 4 {
+            body.shrink_to_fit();
+        }
         body
     }
 

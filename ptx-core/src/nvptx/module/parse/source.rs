@@ -21,15 +21,18 @@ pub(super) fn body_size(text: &[u8]) -> (usize, usize) {
         depth == 0
     });
     let body = &text[..end.unwrap_or(text.len())];
-    // Counts that fit a byte are added sixteen at a time.
-    let count = |wanted: u8| -> usize {
-        let in_chunk =
-            |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == wanted)).sum::<u8>();
-        body.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
+    // A statement ends in `;` or is a label, a scope's pair of braces or a `.loc`.
+    let weight = |(&byte, &next): (&u8, &u8)| {
+        let is_one =
+            (byte == b';') | (byte == b':') & (next <= b' ') | (byte == b'c') & (next == b'\t');
+        u8::from(is_one) + 2 * u8::from((byte == b'{') & (next != b'%'))
     };
-    let lines = count(b'\n').saturating_sub(count(b'/') / 2);
-    // Text that is mostly line ends must not reserve a hundred times its size.
-    (lines.min(body.len() / 8), body.len())
+    // Sums that fit a byte are made sixteen at a time.
+    let chunks = body.chunks(112).zip(text.get(1..).unwrap_or_default().chunks(112));
+    let count: usize =
+        chunks.map(|(a, b)| usize::from(a.iter().zip(b).map(weight).sum::<u8>())).sum();
+    // A text of nothing but `;` must not reserve a hundred times its size.
+    (count.min(body.len() / 8) + 1, body.len())
 }
 
 /// The comment that starts at `at`: its style, its text without markers, and its end.

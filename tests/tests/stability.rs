@@ -1,0 +1,47 @@
+//! The fuzzer's properties on seeded mutations of the samples, and on each kind of fault it found.
+
+use ptx_core::nvptx::isa::{Inst, Ld, Video, WordPart};
+use ptx_core::nvptx::{Address, Component, Operand, Reg, SpecialReg, Type};
+use ptx_core::prelude::*;
+use ptx_tests::{samples, stability};
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+
+/// Gives `hold` each of `inputs` with one byte replaced by another of its own, or by a small one.
+fn mutate(inputs: impl Iterator<Item = Vec<u8>>, hold: fn(&[u8])) {
+    let mut random = SmallRng::seed_from_u64(7);
+    for mut input in inputs {
+        let (at, from) = (random.random_range(0..input.len()), random.random_range(0..input.len()));
+        input[at] = if random.random() { input[from] } else { random.random_range(0..0x60) };
+        hold(&input);
+    }
+}
+
+#[test]
+fn damaged_bytes_are_refused_or_stable() {
+    let all: Vec<_> = samples::legal().iter().map(|row| row.instruction().to_bytes()).collect();
+    mutate(all.iter().cycle().take(30_000).cloned(), stability::portable_bytes);
+    let module = include_bytes!("../data/directives.bin").to_vec();
+    mutate(std::iter::repeat_n(module, 300), stability::portable_bytes);
+}
+
+#[test]
+fn damaged_text_is_refused_or_stable() {
+    let text = include_bytes!("../data/directives.ptx").to_vec();
+    mutate(std::iter::repeat_n(text, 300), stability::ptx_text);
+}
+
+#[test]
+fn a_value_with_no_text_is_not_decoded() {
+    let load = |base: Reg| Inst::from(Ld::new(Type::U32, Reg::r(1), Address::new(base, 4)));
+    let add = |a: Operand| Video::new(Type::U32, Type::U32, Type::U32, Reg::r(1), a, Reg::r(2));
+    for inst in [
+        load(Reg::rd(1).with_component(Component::W)),
+        load(SpecialReg::WarpSz.into()),
+        Inst::Vadd(add(1.into()).with_asel(WordPart::B3)),
+        Inst::Vadd(add(Operand::negated(SpecialReg::WarpSz))),
+        Inst::Vadd(add(Vec::<Reg>::new().into())),
+    ] {
+        assert!(Inst::from_bytes(&inst.to_bytes()).is_err(), "{inst}");
+    }
+}
