@@ -140,8 +140,8 @@ fn after<'a>(module: &'a str, directive: &'a str) -> impl Iterator<Item = &'a st
 }
 
 fn architecture(module: &str) -> String {
-    let target =
-        after(module, ".target").find_map(|rest| rest.strip_prefix("sm_")).expect("a `.target`");
+    let stated = after(module, ".target").find_map(|rest| rest.strip_prefix("sm_"));
+    let target = stated.or_else(|| after(module, "sm_").next()).expect("a `.target`");
     let target = target.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
     match target.parse::<u32>() {
         Ok(number) => format!("sm_{}", number.max(OLDEST_TARGET)),
@@ -167,12 +167,16 @@ fn error(line: &str) -> Option<Error> {
 }
 
 fn sections(cubin: &[u8]) -> BTreeMap<String, Section> {
-    // The table of section names has one that ends in a hash of the text.
+    // In debug code a section's name ends in a hash of the text, whose length moves other names.
+    const NAME_OFFSETS: [&str; 2] = [".nv.callgraph", ".nv.prototype"];
     const TEXTUAL: [&str; 4] = ["nv_debug_ptx_txt", "nv_debug_line_sass", "symtab", "strtab"];
     let elf = object::File::parse(cubin).expect("an ELF file");
-    let named =
-        elf.sections().map(|section| (section.name().expect("a section name").to_owned(), section));
-    named
+    let named = || {
+        elf.sections().map(|section| (section.name().expect("a section name").to_owned(), section))
+    };
+    let is_debug = named().any(|(name, _)| name.contains("nv_debug_ptx_txt"));
+    named()
+        .filter(|(name, _)| !(is_debug && NAME_OFFSETS.iter().any(|end| name.ends_with(end))))
         .filter(|(name, _)| !TEXTUAL.iter().any(|part| name.contains(part)))
         .map(|(name, section)| {
             // These have a size, and an offset that points at other sections' bytes.
