@@ -40,7 +40,7 @@ fn instrument(module: &mut Module, counters: Name) {
                 let counter = Address::new(&counters, 8 * i64::from(count));
                 let add = Red::new(ReduceOp::Add, Type::U64, counter, 1).with_space(Space::Global);
                 let mut add = Node::new(Statement::instruction(add));
-                add.comment(Comment::line(&format!("block {number} of {name}")).trailing());
+                add.add_comment(Comment::line(&format!("block {number} of {name}")).trailing());
                 block.steps.insert(block.head(), add);
                 count += 1;
             }

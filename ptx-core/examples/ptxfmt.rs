@@ -21,7 +21,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let options = ParseOptions::new().keep_unknown(arguments.keep_unknown);
+    let options = ParseOptions::new().with_keep_unknown(arguments.keep_unknown);
     arguments.inputs.run(|source, output| {
         match <Module>::parse_with(&source.bytes, options) {
             Ok(module) => {

@@ -8,6 +8,8 @@ use crate::passes::Meaning;
 use crate::passes::space::SpaceFlag;
 
 /// A layout of TSFlags, declared with `#[ptx_instr(flags)]`. `()` is the layout with no field.
+///
+/// Only the attribute implements it, so it may gain items.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a layout of flags",
     note = "put `#[ptx_instr(flags)]` on a struct"

@@ -10,6 +10,8 @@ use crate::print::Print;
 use crate::reflect::OpcodeInfo;
 
 /// An instruction: a struct with a template, or a value of an instruction set.
+///
+/// Only the attribute implements it, so it may gain items.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an instruction",
     note = "put `#[ptx_instr(\"template\")]` on a struct, or `#[ptx_instr]` on an enum"
@@ -35,6 +37,8 @@ pub trait Instruction: Print {
 }
 
 /// An enum of instructions.
+///
+/// Only the attribute implements it, so it may gain items.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an instruction set",
     note = "`nest` takes an enum with `#[ptx_instr]`; for a struct, write `wrap`"
@@ -49,13 +53,20 @@ pub trait InstructionSet: Instruction {
 
 /// An instruction without its operands.
 ///
-/// Generated opcode enums have the same items as inherent `const` ones, and `flags` and `mnemonic`.
+/// Only the attribute implements it, so it may gain items.
+///
+/// Generated opcode enums have the same items as inherent `const` ones, and `flags` and `from_number`.
 pub trait Opcode: Copy + Debug + Ord + Hash + Send + Sync + 'static {
     /// Every opcode in the order of declaration, those of nested sets included.
     const ALL: &'static [Self];
 
     /// Its description. For an opcode of a nested set, that set's.
     fn info(self) -> &'static OpcodeInfo;
+
+    /// The first word of its text.
+    fn mnemonic(self) -> &'static str {
+        self.info().mnemonic()
+    }
 
     /// Its number in this enum. All opcodes of a nested set share one.
     fn number(self) -> u32;

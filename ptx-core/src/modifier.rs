@@ -16,6 +16,8 @@ pub trait Modifier: Sized {
 }
 
 /// An enum in which each variant is one fixed text.
+///
+/// Only the attribute implements it, so it may gain items.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an enum of spellings",
     note = "put `#[ptx_instr(modifier)]` on an enum of unit variants"

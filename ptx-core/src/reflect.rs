@@ -15,11 +15,13 @@
 //! assert_eq!(info.fields()[0].role(), Role::Def);
 //! ```
 
+use core::fmt;
+
 pub use crate::modifier::Spellings;
 
 /// The description of one opcode.
 // The fields are public for generated code alone: a literal compiles faster than a call.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct OpcodeInfo {
     #[doc(hidden)]
     pub __name: &'static str,
@@ -105,7 +107,7 @@ impl OpcodeInfo {
 }
 
 /// The description of one field of an instruction.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct FieldInfo {
     #[doc(hidden)]
     pub __name: &'static str,
@@ -132,6 +134,23 @@ impl FieldInfo {
     pub fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {
         let one_of = *self.__one_of;
         self.__spellings.into_iter().flat_map(move |spellings| spellings.under(one_of))
+    }
+}
+
+impl fmt::Debug for OpcodeInfo {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (formatter.debug_struct("OpcodeInfo").field("name", &self.name()))
+            .field("template", &self.template())
+            .field("fields", &self.fields())
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for FieldInfo {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (formatter.debug_struct("FieldInfo").field("name", &self.name()))
+            .field("role", &self.role())
+            .finish_non_exhaustive()
     }
 }
 

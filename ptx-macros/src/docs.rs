@@ -123,6 +123,7 @@ fn field_doc(name: &str, template: &str, role: Option<Role>) -> String {
         (_, None) => format!("`<{name}>` in the syntax."),
         (_, Some(Role::Def)) => format!("`<{name}>` in the syntax: it is written."),
         (_, Some(Role::DefUse)) => format!("`<{name}>` in the syntax: it is read and written."),
+        (_, Some(Role::Address)) => format!("`<{name}>` in the syntax: it is always read."),
         (_, Some(Role::Target)) => format!("`<{name}>` in the syntax: where the branch goes."),
         (_, Some(Role::Space)) => format!("`<{name}>` in the syntax: the address space."),
     }

@@ -23,7 +23,7 @@ fn survives_bytes<T: Encode + Decode + PartialEq + Debug>(value: &T) {
 }
 
 fn read_keeping_unknown(text: &[u8]) -> Result<Module, ptx_core::nvptx::module::ParseErrors> {
-    Module::parse_with(text, ParseOptions::new().keep_unknown(true).max_errors(2))
+    Module::parse_with(text, ParseOptions::new().with_keep_unknown(true).with_max_errors(2))
 }
 
 /// Also validates the module and builds its graphs, which must not panic.

@@ -411,3 +411,35 @@ fn ptxas_assembles_built_modules() {
         assert!(cubin.warnings.is_empty(), "{:?}", cubin.warnings);
     }
 }
+
+#[test]
+fn a_pushed_instruction_cannot_take_another_functions_register() {
+    use ptx_core::nvptx::{Type, isa::Mov};
+    let mut builder = Builder::new();
+    let x = builder.kernel("a", |k| k.param::<u32>("x"));
+    builder.kernel("b", |k| k.push(Mov::new(Type::B32, k.var::<u32>(), x)));
+    let error = builder.finish().unwrap_err().to_string();
+    assert!(error.ends_with("`%r0` is a register of another function; pass it as an argument"));
+    assert_eq!(error.lines().count(), 1);
+}
+
+#[test]
+fn a_guard_cannot_be_used_after_it_is_assigned() {
+    let build = |stores_last: bool| {
+        let mut builder = Builder::new();
+        builder.kernel("k", |k| {
+            let (p, out) = (k.mov(true), k.pointer::<u64>("out"));
+            k.when(p, || {
+                k.st(out, k.selp(1, k.special64(ptx_core::nvptx::SpecialReg::Clock64), !p));
+                k.assign(p, false);
+                if stores_last {
+                    k.st(out, 2);
+                }
+            });
+            k.st(out, 3);
+        });
+        builder.finish().map(drop).map_err(|error| error.to_string())
+    };
+    assert_eq!(build(false), Ok(()));
+    assert!(build(true).unwrap_err().ends_with("was assigned before this; guard with a copy"));
+}

@@ -1,6 +1,6 @@
 //! The fuzzer's properties on seeded mutations of the samples, and on each kind of fault it found.
 
-use ptx_core::nvptx::isa::{Inst, Ld, Video, WordPart};
+use ptx_core::nvptx::isa::{ElectSync, Inst, Ld, Video, WordPart};
 use ptx_core::nvptx::{Address, Component, Operand, Reg, SpecialReg, Type};
 use ptx_core::prelude::*;
 use ptx_tests::{samples, stability};
@@ -38,6 +38,7 @@ fn a_value_with_no_text_is_not_decoded() {
     for inst in [
         load(Reg::rd(1).with_component(Component::W)),
         load(SpecialReg::WarpSz.into()),
+        Inst::from(ElectSync::new(2, Reg::p(1), -1)),
         Inst::Vadd(add(1.into()).with_asel(WordPart::B3)),
         Inst::Vadd(add(Operand::negated(SpecialReg::WarpSz))),
         Inst::Vadd(add(Vec::<Reg>::new().into())),

@@ -52,14 +52,7 @@ macro_rules! text_conversions {
             type Err = crate::parse::ParseError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                Parser::new(text).read(|parser| {
-                    parser.skip_blanks();
-                    let operand = Self::parse(parser)?;
-                    parser.skip_blanks();
-                    parser
-                        .peek()
-                        .map_or(Ok(operand), |_| Err(parser.expected("the end of the input")))
-                })
+                crate::parse::value(text)
             }
         }
     };

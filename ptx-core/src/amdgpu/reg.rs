@@ -14,7 +14,7 @@ use crate::registers::{Access, Register, Registers};
 /// A register, or a run of adjacent ones.
 ///
 /// Whether it exists on a processor, and suits its operand, is checked when assembling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Reg {
     /// `v4` or `v[4:7]`: a dword for each lane.
@@ -44,7 +44,7 @@ pub enum Reg {
 
 /// A scalar register that has a name.
 #[ptx_instr(register, no_bits)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[rustfmt::skip]
 pub enum SpecialReg {

@@ -12,7 +12,7 @@ pub struct Decoder<'a> {
     len: usize,
     rest: &'a [u8],
     depth: u32,
-    state: Option<Box<dyn Any>>,
+    state: Option<Box<dyn Any + Send + Sync>>,
     /// How many more bytes lists may reserve on the word of their lengths.
     credit: usize,
 }
@@ -31,7 +31,11 @@ impl<'a> Decoder<'a> {
     }
 
     /// Runs `decode` with a value attached, such as a table of the strings read so far.
-    pub fn with_state<T>(&mut self, state: impl Any, decode: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_state<T>(
+        &mut self,
+        state: impl Any + Send + Sync,
+        decode: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let outer = self.state.replace(Box::new(state));
         let value = decode(self);
         self.state = outer;

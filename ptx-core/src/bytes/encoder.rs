@@ -8,7 +8,7 @@ use super::Encode;
 #[derive(Debug)]
 pub struct Encoder<'a> {
     bytes: &'a mut Vec<u8>,
-    state: Option<Box<dyn Any>>,
+    state: Option<Box<dyn Any + Send + Sync>>,
 }
 
 impl<'a> Encoder<'a> {
@@ -19,7 +19,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// Runs `encode` with a value attached, such as a table of the strings written so far.
-    pub fn with_state(&mut self, state: impl Any, encode: impl FnOnce(&mut Self)) {
+    pub fn with_state(&mut self, state: impl Any + Send + Sync, encode: impl FnOnce(&mut Self)) {
         let outer = self.state.replace(Box::new(state));
         encode(self);
         self.state = outer;

@@ -76,6 +76,7 @@ impl<C> BitField<C> for bool {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<C, M: crate::Modifier> BitField<C> for M {
     #[inline]
     fn to_field(&self, _: C) -> Result<i128, String> {

@@ -39,6 +39,8 @@ pub use error::{AssembleError, DisassembleError};
 pub use field::BitField;
 
 /// An instruction set with a hardware encoding.
+///
+/// Only the attribute implements it, so it may gain items.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no hardware encoding",
     note = "give its variants an `op = ..` or `fixed(..)` bits"
@@ -83,6 +85,8 @@ pub trait MachineCode: Sized {
 }
 
 /// The processors that share an instruction set but not its encoding: `#[ptx_instr(cpu)]`.
+///
+/// Only the attribute implements it, so it may gain items.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a list of processors",
     note = "put `#[ptx_instr(cpu)]` on an enum of unit variants"

@@ -19,6 +19,7 @@ pub struct Address {
 
 /// What the offset of an [`Address`] is added to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Base {
     /// The value of a register.
     Reg(Reg),

@@ -144,7 +144,7 @@ pub enum Width {
 ///
 /// let mut text = String::new();
 /// Printer::new(&mut text)
-///     .options(Options::new().version(Version::new(6, 1)))
+///     .options(Options::new().with_version(Version::new(6, 1)))
 ///     .modifier(&MmaCode::Aligned)
 ///     .modifier(&MmaCode::Version)
 ///     .finish()?;

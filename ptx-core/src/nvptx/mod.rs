@@ -62,7 +62,7 @@ pub use special::SpecialReg;
 pub use target::{Ptx, Target, TargetSuffix};
 pub use types::Type;
 
-use crate::print::Version;
+pub use crate::print::Version;
 
 /// The latest version of PTX that this crate knows.
 pub const NEWEST_VERSION: Version = Version::new(9, 5);

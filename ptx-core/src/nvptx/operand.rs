@@ -201,6 +201,15 @@ impl Deref for Vector {
     }
 }
 
+impl<'a> IntoIterator for &'a Vector {
+    type Item = &'a Operand;
+    type IntoIter = core::slice::Iter<'a, Operand>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
 impl DerefMut for Vector {
     fn deref_mut(&mut self) -> &mut [Operand] {
         &mut self.0

@@ -309,20 +309,6 @@ fn starts_constant(text: &[u8]) -> bool {
     }
 }
 
-/// Reads a text that holds one value and nothing more.
-pub(super) fn parse_whole<T: Parse>(text: &str) -> Result<T, ParseError> {
-    Parser::new(text).read(|parser| {
-        parser.skip_blanks();
-        let value = T::parse(parser)?;
-        parser.skip_blanks();
-        if parser.peek().is_none() {
-            Ok(value)
-        } else {
-            Err(parser.expected("the end of the text"))
-        }
-    })
-}
-
 macro_rules! standard_traits {
     ($($ty:ty),*) => {$(
         impl fmt::Display for $ty {
@@ -335,7 +321,7 @@ macro_rules! standard_traits {
             type Err = ParseError;
 
             fn from_str(text: &str) -> Result<Self, ParseError> {
-                parse_whole(text)
+                crate::parse::value(text)
             }
         }
     )*};

@@ -147,6 +147,6 @@ impl FromStr for Target {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        super::syntax::parse_whole(text)
+        crate::parse::value(text)
     }
 }

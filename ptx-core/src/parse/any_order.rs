@@ -133,6 +133,7 @@ impl Parser<'_> {
     ///
     /// `missing` are the offers of the required pieces that found nothing.
     pub(super) fn note_modifiers(&mut self, missing: &[usize]) {
+        let suffix = Some(self.position()..self.words.span.start).filter(|span| !span.is_empty());
         let Some(diagnosis) = &mut self.diagnosis else { return };
         let offers = core::mem::take(&mut diagnosis.offers);
         let words = &self.words;
@@ -152,6 +153,7 @@ impl Parser<'_> {
         // As far as it would have got had the words that it read come first.
         let read = words.list[..words.list.len() - left().count()].last();
         let reached = read.map_or(words.span.start, |word| word.span.end);
+        let reached = suffix.as_ref().map_or(reached, |suffix| suffix.start);
         let progress = Progress(reached, -(missing.len() as i32));
         let open = offers.iter().filter(|offer| offer.took.is_none());
         let open: Vec<_> = open.flat_map(|offer| offer.texts.iter().copied()).collect();
@@ -159,7 +161,7 @@ impl Parser<'_> {
             .first()
             .and_then(|&first| offers.get(first))
             .map_or(&open, |offer| &offer.texts);
-        let Some(span) = left().next() else {
+        let Some(span) = suffix.or_else(|| left().next()) else {
             let end = words.span.end;
             return diagnosis.modifiers(progress, end..end, Fault::MissingModifier, expected, &[]);
         };

@@ -103,8 +103,13 @@ impl Parser<'_> {
     ) -> Result<T, Mismatch> {
         let is_first_try = self.is_plain() && !self.tries_all;
         let start = self.position();
-        if is_first_try && let Some(instruction) = T::read(self, opcode) {
-            return Ok(instruction);
+        if is_first_try {
+            self.wants_printed_form = true;
+            let instruction = T::read(self, opcode);
+            self.wants_printed_form = false;
+            if let Some(instruction) = instruction {
+                return Ok(instruction);
+            }
         }
         self.seek(start);
         let mut instruction = None;
@@ -182,6 +187,14 @@ impl Parser<'_> {
 /// Reads a text that holds one value. `comment` is set for an instruction, which may end in `;`.
 pub fn from_str<T: Parse>(text: &str, comment: Option<&'static str>) -> Result<T, ParseError> {
     whole(&mut Parser::new(text), comment)
+}
+
+/// Reads a text that holds one value and nothing more. It is the body of a `FromStr`.
+///
+/// # Errors
+/// If the text is no such value.
+pub fn value<T: Parse>(text: &str) -> Result<T, ParseError> {
+    from_str(text, None)
 }
 
 fn whole<T: Parse>(

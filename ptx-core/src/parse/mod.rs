@@ -31,7 +31,7 @@ mod values;
 #[doc(hidden)]
 pub use core::str::FromStr;
 
-pub use dispatch::lines;
+pub use dispatch::{lines, value};
 pub use error::ParseError;
 pub use parser::{MAX_DEPTH, Parser};
 

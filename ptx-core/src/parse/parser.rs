@@ -24,7 +24,7 @@ pub struct Parser<'a> {
     /// The first byte of `comment`.
     comment_start: u8,
     comments_skipped: u32,
-    state: Option<Box<dyn Any>>,
+    state: Option<Box<dyn Any + Send + Sync>>,
     depth: u32,
     /// How many more times one `read` may nest. Alternatives can make that exponential.
     fuel: u64,
@@ -34,6 +34,8 @@ pub struct Parser<'a> {
     pub(super) tries_all: bool,
     /// Whether the modifiers of the next instruction may come in any order.
     pub(super) tries_any_order: bool,
+    /// Whether this is the first try at an instruction, which a padded number must fit exactly.
+    pub(super) wants_printed_form: bool,
     /// The modifiers that are being read in any order.
     pub(super) words: Words,
     /// The choices that the field being read may take.
@@ -84,6 +86,7 @@ impl<'a> Parser<'a> {
             diagnosis: None,
             tries_all: false,
             tries_any_order: false,
+            wants_printed_form: false,
             words: Words::default(),
             one_of: &u128::MAX,
             radix: None,
@@ -250,7 +253,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Attaches a value, such as a symbol table, for [`Parse`](super::Parse) implementations to use.
-    pub fn set_state(&mut self, state: impl Any) {
+    pub fn set_state(&mut self, state: impl Any + Send + Sync) {
         self.state = Some(Box::new(state));
     }
 

@@ -92,6 +92,9 @@ impl Parser<'_> {
             Some(position) => self.advance(spellings.list[position].text.len()),
             None => {
                 self.expected_one_of(spellings.under(*self.one_of));
+                if self.words.is_open {
+                    self.note_offer(spellings.under(*self.one_of), None);
+                }
                 self.seek(start);
             }
         }

@@ -37,8 +37,8 @@ pub enum Piece {
     DottedField(u8),
     /// The next field takes only the choices in this mask.
     OneOf(&'static u128),
-    /// The next field was printed in this radix; 0 if with a prefix that tells.
-    Radix(u8),
+    /// The next field was printed in this radix; 0 if with a prefix that tells; and padded to this width.
+    Format(u8, u8),
     /// The next field must not be empty.
     NonEmpty,
     /// `<f?..>`: the condition's bit in [`Groups`], and how many pieces follow inside.
@@ -138,7 +138,7 @@ impl Matcher<'_, '_, '_> {
                 Piece::Punct(text) => self.punct(text, rest)?,
                 Piece::Space => self.space()?,
                 Piece::Field(slot) => self.field(slot, rest)?,
-                Piece::DottedField(_) | Piece::OneOf(_) | Piece::Radix(_) | Piece::NonEmpty => {
+                Piece::DottedField(_) | Piece::OneOf(_) | Piece::Format(..) | Piece::NonEmpty => {
                     pieces = self.qualified_field(from_here)?;
                 }
                 Piece::Group(condition, len) => {
@@ -175,7 +175,7 @@ impl Matcher<'_, '_, '_> {
                 self.continues_word(rest) || self.continues_word(&rest[len.into()..])
             }
             [
-                Piece::Stem(_) | Piece::OneOf(_) | Piece::Radix(_) | Piece::NonEmpty,
+                Piece::Stem(_) | Piece::OneOf(_) | Piece::Format(..) | Piece::NonEmpty,
                 ref rest @ ..,
             ] => self.continues_word(rest),
             [] => self.parser.is_glued,
@@ -291,11 +291,18 @@ impl Matcher<'_, '_, '_> {
                 self.parser.one_of = outer;
                 result
             }
-            Piece::Radix(radix) => {
-                let outer = self.parser.radix.replace(radix.into());
+            Piece::Format(radix, width) => {
+                let (outer, text) = (self.parser.radix.replace(radix.into()), self.parser.rest());
                 let result = self.qualified_field(rest);
                 self.parser.radix = outer;
-                result
+                // `$0010` is first offered to a form of four digits, and only then to one of two.
+                let len = text.len() - self.parser.rest().len();
+                let is_padded_otherwise = width > 0 && len != width.into();
+                if is_padded_otherwise && self.parser.wants_printed_form {
+                    Err(Mismatch)
+                } else {
+                    result
+                }
             }
             Piece::NonEmpty => {
                 let mark = self.parser.mark();
@@ -475,7 +482,9 @@ impl Matcher<'_, '_, '_> {
 fn step_len(pieces: &[Piece]) -> usize {
     match *pieces {
         [Piece::Group(_, len) | Piece::Required(len), ..] => 1 + usize::from(len),
-        [Piece::OneOf(_) | Piece::Radix(_) | Piece::NonEmpty, ref rest @ ..] => 1 + step_len(rest),
+        [Piece::OneOf(_) | Piece::Format(..) | Piece::NonEmpty, ref rest @ ..] => {
+            1 + step_len(rest)
+        }
         _ => 1,
     }
 }

@@ -12,10 +12,20 @@ impl Parser<'_> {
     fn integer(&mut self, min: i128, max: i128) -> Result<i128, Mismatch> {
         let start = self.position();
         let continues_word = self.previous().is_some_and(|byte| in_word(byte) || byte == b'.');
-        let is_negative = self.eat("-");
-        if !is_negative && !continues_word {
-            self.eat("+");
-        }
+        // The sign of `<base><offset:+>` reads as an operator, with blanks around it.
+        let is_formatted = self.radix.is_some();
+        let sign = self.attempt(|parser| {
+            if is_formatted {
+                parser.skip_blanks();
+            }
+            let is_negative = parser.eat("-");
+            let is_signed = is_negative || (is_formatted || !continues_word) && parser.eat("+");
+            if is_formatted {
+                parser.skip_blanks();
+            }
+            if is_signed { Ok(is_negative) } else { Err(Mismatch) }
+        });
+        let is_negative = sign == Some(true);
         let (prefix, radix) = match (self.radix, self.rest()) {
             (Some(radix @ 1..), _) => (0, radix),
             (None, _) if continues_word => (0, 10),

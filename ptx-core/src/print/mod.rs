@@ -9,7 +9,7 @@
 //!
 //! let mut text = String::new();
 //! Printer::new(&mut text)
-//!     .options(Options::new().markup(true).hex_immediates(true))
+//!     .options(Options::new().with_markup(true).with_hex_immediates(true))
 //!     .instruction(&Sleep(42))
 //!     .annotation("a nap")
 //!     .finish()?;

@@ -1,4 +1,7 @@
 use core::fmt;
+use core::str::FromStr;
+
+use crate::parse::{Mismatch, Parse, ParseError, Parser};
 
 /// How a [`Printer`](super::Printer) writes. Everything is off by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,19 +24,19 @@ impl Options {
 
     /// Sets [`markup`](field@Self::markup).
     #[must_use]
-    pub const fn markup(self, markup: bool) -> Self {
+    pub const fn with_markup(self, markup: bool) -> Self {
         Self { markup, ..self }
     }
 
     /// Sets [`hex_immediates`](field@Self::hex_immediates).
     #[must_use]
-    pub const fn hex_immediates(self, hex_immediates: bool) -> Self {
+    pub const fn with_hex_immediates(self, hex_immediates: bool) -> Self {
         Self { hex_immediates, ..self }
     }
 
     /// Sets [`version`](field@Self::version).
     #[must_use]
-    pub const fn version(self, version: Version) -> Self {
+    pub const fn with_version(self, version: Version) -> Self {
         Self { version: Some(version), ..self }
     }
 }
@@ -57,5 +60,28 @@ impl Version {
 impl fmt::Display for Version {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}.{}", self.major, self.minor)
+    }
+}
+
+impl Parse for Version {
+    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
+        let start = parser.position();
+        let text = parser.take_while(|byte| byte.is_ascii_digit() || byte == b'.');
+        let version = str::from_utf8(text).ok().and_then(|text| {
+            let (major, minor) = text.split_once('.')?;
+            Some(Self::new(major.parse().ok()?, minor.parse().ok()?))
+        });
+        version.ok_or_else(|| {
+            parser.seek(start);
+            parser.expected("a version such as 8.0")
+        })
+    }
+}
+
+impl FromStr for Version {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        crate::parse::value(text)
     }
 }

@@ -22,7 +22,7 @@
 //! ))]
 //! struct Sqrt { fast: bool, exact: bool }
 //!
-//! let found = Sqrt { fast: true, exact: true }.violations(&mut Target { level: 1 });
+//! let found = Sqrt { fast: true, exact: true }.validate(&mut Target { level: 1 });
 //! assert_eq!(found[0].message(), "`.fast` excludes `.exact`");
 //! assert_eq!(found[1].message(), "`.exact` needs level 2");
 //! ```
@@ -44,13 +44,13 @@ pub use checker::{Checker, Violation, ViolationKind};
     note = "give it the same `context = ..` or `isa = ..` as the set that holds it"
 )]
 pub trait Validate<C> {
-    /// Reports each broken rule to `checker`.
-    fn validate(&self, checker: &mut Checker<'_, C>);
+    /// Reports each broken rule to `checker`. To get them, call [`validate`](Self::validate).
+    fn check_rules(&self, checker: &mut Checker<'_, C>);
 
     /// Every broken rule. Empty if the value is legal.
-    fn violations(&self, context: &mut C) -> Vec<Violation> {
+    fn validate(&self, context: &mut C) -> Vec<Violation> {
         let mut checker = Checker::new(context);
-        self.validate(&mut checker);
+        self.check_rules(&mut checker);
         checker.into_violations()
     }
 }
@@ -83,8 +83,8 @@ pub trait Constraint<T: ?Sized, C> {
 
 impl<C, T: Validate<C> + ?Sized> Validate<C> for Box<T> {
     #[inline]
-    fn validate(&self, checker: &mut Checker<'_, C>) {
-        T::validate(self, checker);
+    fn check_rules(&self, checker: &mut Checker<'_, C>) {
+        T::check_rules(self, checker);
     }
 }
 
@@ -92,9 +92,9 @@ macro_rules! validate_items {
     ($([$($generics:tt)*] $ty:ty),*) => {$(
         impl<C, T: Validate<C>, $($generics)*> Validate<C> for $ty {
             #[inline]
-            fn validate(&self, checker: &mut Checker<'_, C>) {
+            fn check_rules(&self, checker: &mut Checker<'_, C>) {
                 for item in self.iter() {
-                    item.validate(checker);
+                    item.check_rules(checker);
                 }
             }
         }

@@ -17,7 +17,7 @@ pub trait HasRules<C> {
 impl<C, T: Validate<C>> HasRules<C> for Probe<'_, T, C> {
     #[inline]
     fn __probe(&self, checker: &mut Checker<'_, C>) {
-        self.0.validate(checker);
+        self.0.check_rules(checker);
     }
 }
 

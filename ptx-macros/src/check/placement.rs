@@ -19,8 +19,17 @@ const VARIANT: Keys = &["number = ..", "mnemonic = .."];
 const BRANCH: Keys = &["jump", "opposite = .."];
 const FLAG: Keys = &["means(..)", "space_of(..)"];
 const FIELD_TYPE: Keys = &["modifier", "operand", "register", "cpu", "no_bits"];
-const FIELD: Keys =
-    &["def", "def_use", "target", "space", "default", "one_of(..)", "is = ..", "requires = .."];
+const FIELD: Keys = &[
+    "def",
+    "def_use",
+    "address",
+    "target",
+    "space",
+    "default",
+    "one_of(..)",
+    "is = ..",
+    "requires = ..",
+];
 const FIELD_BITS: Keys = &["bits(..)", "signed", "scale = .."];
 
 /// Where an option does belong, for the message.

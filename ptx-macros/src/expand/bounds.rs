@@ -1,6 +1,8 @@
 //! Impl headers, with bounds on the types of generic fields rather than on the parameters: a
 //! parameter that only supplies associated types needs none of the traits.
 
+use std::collections::HashSet;
+
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{GenericParam, Type};
@@ -12,12 +14,14 @@ use crate::syntax::template::{Format, Style};
 pub struct Bounds<'a> {
     item: &'a Item,
     predicates: Vec<TokenStream>,
+    /// Hundreds of fields share a few types.
+    seen: HashSet<String>,
     parameter: Option<GenericParam>,
 }
 
 impl<'a> Bounds<'a> {
     pub fn new(item: &'a Item) -> Self {
-        Self { item, predicates: Vec::new(), parameter: None }
+        Self { item, predicates: Vec::new(), seen: HashSet::new(), parameter: None }
     }
 
     /// Bounds for an impl that has a type parameter of its own.
@@ -29,7 +33,8 @@ impl<'a> Bounds<'a> {
     pub fn add(&mut self, ty: &Type, bound: impl ToTokens) {
         let is_open = self.parameter.is_some() || types::is_generic(ty, &self.item.generics);
         if is_open && !types::is_recursive(ty, &self.item.name) {
-            self.predicates.push(quote!(#ty: #bound));
+            let predicate = quote!(#ty: #bound);
+            self.predicates.extend(self.seen.insert(predicate.to_string()).then_some(predicate));
         }
     }
 

@@ -174,6 +174,7 @@ fn field_info(item: &Item, field: &Field, variant: usize, index: usize) -> Token
     let role = match field.options.role {
         Some((Role::Def, _)) => quote!(Def),
         Some((Role::DefUse, _)) => quote!(DefUse),
+        Some((Role::Address, _)) => quote!(Use),
         Some((Role::Target, _)) => quote!(Target),
         Some((Role::Space, _)) => quote!(Space),
         None if field.usage.is_operand => quote!(Use),

@@ -145,7 +145,8 @@ impl<'a> Pieces<'a> {
         }
         if let Style::Format(format) = style {
             let radix = if format.has_prefix { 0 } else { format.radix };
-            self.push(quote!(Radix(#radix)));
+            let width = format.width;
+            self.push(quote!(Format(#radix, #width)));
         }
         let slot = index(self.slots.len());
         self.push(if *style == Style::Dotted {

@@ -22,8 +22,8 @@ pub fn expand(item: &Item) -> TokenStream {
             return implement(&Bounds::new(item), &quote!(Self), &plain, visit);
         }
         Some(register) if !item.is_spelled() => (register, Bounds::new(item)),
-        None if item.is_instruction() => return TokenStream::new(),
-        // An operand holds the registers of whichever type its parts hold.
+        None if item.is_instruction() && !may_write(item) => return TokenStream::new(),
+        // It holds the registers of whichever type its parts hold.
         _ => (quote!(__R), Bounds::with_parameter(item, parse_quote!(__R))),
     };
     let bound = quote!(__ptx::Registers<#register>);
@@ -37,6 +37,14 @@ pub fn expand(item: &Item) -> TokenStream {
         let arms = item.variants.iter().filter_map(|variant| arm(variant, &bound, method));
         match_self(item, arms.chain([quote!(_ => {})]))
     })
+}
+
+/// Whether its roles, or those of what it wraps, can be worth asking about.
+fn may_write(item: &Item) -> bool {
+    let writes = |field: &Field| field.has_role(Role::Def) || field.has_role(Role::DefUse);
+    item.variants
+        .iter()
+        .any(|variant| variant.form().is_none_or(|form| form.fields.iter().any(writes)))
 }
 
 fn can_hold_registers(field: &Field) -> bool {
@@ -79,6 +87,7 @@ fn arm(variant: &Variant, bound: &TokenStream, method: &str) -> Option<TokenStre
             let access = match field.options.role {
                 Some((Role::Def, _)) => quote!(__ptx::Access::Def),
                 Some((Role::DefUse, _)) => quote!(__ptx::Access::DefUse),
+                Some((Role::Address, _)) => quote!(__ptx::Access::Use),
                 _ => quote!(__access),
             };
             visit(&field.ty, &binding(form, index), access)
@@ -94,7 +103,8 @@ fn plain(item: &Item, register: &TokenStream) -> TokenStream {
         let ([Node::Field(place, _)], [field]) = (&form.nodes[..], &form.fields[..]) else {
             return None;
         };
-        let is_bare = place.part.is_none() && can_hold_registers(field);
+        let is_bare =
+            place.part.is_none() && can_hold_registers(field) && !field.has_role(Role::Address);
         let (pattern, value) = (pattern(variant, form, |_| true), binding(form, 0));
         is_bare
             .then(|| quote!(#pattern => __ptx::Registers::<#register>::as_plain_register(#value),))

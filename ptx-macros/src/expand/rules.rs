@@ -32,7 +32,7 @@ pub fn expand(item: &Item) -> TokenStream {
         (bounds.implement(quote!(__ptx::Validate<#context>)), match_self(item, arms));
     quote! {
         #header {
-            fn validate(&self, __c: &mut __ptx::Checker<'_, #context>) {
+            fn check_rules(&self, __c: &mut __ptx::Checker<'_, #context>) {
                 use __ptx::{HasNoRules as _, HasRules as _};
                 #body
             }
@@ -54,7 +54,7 @@ fn wrapped_arm(variant: &Variant, wrapped: &Wrapped, must_have_rules: bool) -> T
         _ => None,
     });
     let own = if must_have_rules {
-        quote!(__ptx::Validate::validate(#inner, __c);)
+        quote!(__ptx::Validate::check_rules(#inner, __c);)
     } else {
         probe(&inner)
     };

@@ -175,7 +175,7 @@ fn requirements(item: &Item) -> TokenStream {
     );
     quote! {
         impl __ptx::Validate<#context> for #name {
-            fn validate(&self, __c: &mut __ptx::Checker<'_, #context>) {
+            fn check_rules(&self, __c: &mut __ptx::Checker<'_, #context>) {
                 match self { #(#arms)* _ => {} }
             }
         }

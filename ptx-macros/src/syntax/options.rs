@@ -33,6 +33,7 @@ impl Kind {
 pub enum Role {
     Def,
     DefUse,
+    Address,
     Target,
     Space,
 }
@@ -159,6 +160,7 @@ pub const KEYS: &[&str] = &[
     "opposite = ..",
     "def",
     "def_use",
+    "address",
     "target",
     "space",
     "condition",
@@ -323,6 +325,7 @@ impl Options {
             "opposite = .." => self.opposite = Some(input.parse()?),
             "def" => self.set_role(Role::Def, span)?,
             "def_use" => self.set_role(Role::DefUse, span)?,
+            "address" => self.set_role(Role::Address, span)?,
             "target" => self.set_role(Role::Target, span)?,
             "space" => self.set_role(Role::Space, span)?,
             "one_of(..)" => self.one_of = Some(in_parentheses(input, rules::values)?),

@@ -39,6 +39,8 @@ pub struct Format {
     pub spec: String,
     pub radix: u8,
     pub has_prefix: bool,
+    /// How long zeros make the text, or 0.
+    pub width: u8,
 }
 
 #[derive(Debug)]
@@ -240,6 +242,7 @@ impl<'a> Parser<'a> {
         Style::Format(Format {
             spec: spec.into(),
             radix,
+            width: width.parse().unwrap_or(0),
             has_prefix: radix != 10 && padded != signless,
         })
     }

@@ -5,7 +5,7 @@
 //!
 //! let inst: ptx_strict::Inst = "load.far.sat r1, [r2+4]".parse().unwrap();
 //! assert_eq!(inst.to_string(), "load.far.sat r1, [r2+4]");
-//! assert_eq!(inst.violations(&mut ()).len(), 1);
+//! assert_eq!(inst.validate(&mut ()).len(), 1);
 //! assert_eq!(*ptx_strict::Stack::Push(ptx_strict::R(3)).assemble().unwrap(), [0x13]);
 //! ```
 

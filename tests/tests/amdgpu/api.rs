@@ -113,7 +113,7 @@ fn runs_overlap_within_one_file() {
 fn a_run_is_one_register_token() {
     let mut text = String::new();
     let inst = parse("buffer_load_dwordx2 v[0:1], off, s[4:7], m0 offset:16");
-    let options = Options::new().markup(true).hex_immediates(true);
+    let options = Options::new().with_markup(true).with_hex_immediates(true);
     Printer::new(&mut text).options(options).instruction(&inst).finish().unwrap();
     assert_eq!(
         text,

@@ -4,6 +4,7 @@ mod bytes;
 mod flags;
 mod hygiene;
 mod modifiers;
+mod operands;
 mod parse_errors;
 mod parser;
 mod printer;
@@ -23,4 +24,33 @@ where
 {
     assert_eq!(value.to_string(), text);
     assert_eq!(text.parse(), Ok(value));
+}
+
+#[test]
+fn cursors_and_errors_cross_threads() {
+    use ptx_core::{bytes, machine, nvptx, parse, print, rules};
+    fn shared<T: Send + Sync>() -> usize {
+        size_of::<T>()
+    }
+    fn error<T: std::error::Error + Send + Sync + 'static>() -> usize {
+        size_of::<T>()
+    }
+    // The bounds are the test; the sizes keep results cheap to pass.
+    let _ = [
+        shared::<parse::Parser<'_>>,
+        shared::<bytes::Decoder<'_>>,
+        shared::<nvptx::module::Module>,
+    ];
+    let sizes = [
+        error::<parse::ParseError>(),
+        error::<bytes::DecodeError>(),
+        error::<machine::AssembleError>(),
+        error::<machine::DisassembleError>(),
+        error::<print::PrintError>(),
+        error::<rules::Violation>(),
+        error::<nvptx::InvalidName>(),
+        error::<nvptx::module::ParseErrors>(),
+        error::<nvptx::builder::BuildError>(),
+    ];
+    assert!(sizes.iter().all(|&size| size <= 128), "{sizes:?}");
 }

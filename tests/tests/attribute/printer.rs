@@ -92,10 +92,10 @@ fn a_sink_is_told_each_kind() {
 fn options_change_immediates_and_not_modifiers() {
     assert_eq!(with(Options::new()), TEXT);
     assert_eq!(
-        with(Options::new().markup(true)),
+        with(Options::new().with_markup(true)),
         "st.global.v16.u32 [<reg:%rd1>+<imm:-20>], <imm:42> glc"
     );
-    let hex = with(Options::new().hex_immediates(true));
+    let hex = with(Options::new().with_hex_immediates(true));
     assert_eq!(hex, "st.global.v16.u32 [%rd1+-0x14], 0x2a glc");
     assert_eq!(hex.parse::<Store>().unwrap().to_string(), TEXT);
 }

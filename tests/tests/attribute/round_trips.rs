@@ -95,7 +95,7 @@ proptest! {
     #[test]
     fn text_reads_back(inst in inst(), hex: bool) {
         let mut text = String::new();
-        Printer::new(&mut text).options(Options::new().hex_immediates(hex)).instruction(&inst);
+        Printer::new(&mut text).options(Options::new().with_hex_immediates(hex)).instruction(&inst);
         prop_assert_eq!(text.parse(), Ok(inst), "{}", text);
     }
 

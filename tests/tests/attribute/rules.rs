@@ -60,7 +60,7 @@ enum Outer {
 }
 
 fn found(text: &str, mut level: u8) -> Vec<(ViolationKind, String)> {
-    let violations = text.parse::<Outer>().unwrap().violations(&mut level);
+    let violations = text.parse::<Outer>().unwrap().validate(&mut level);
     violations.iter().map(|violation| (violation.kind(), violation.to_string())).collect()
 }
 

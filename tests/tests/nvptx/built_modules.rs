@@ -37,7 +37,7 @@ fn a_built_module_is_the_one_that_its_text_gives() {
     kernel.push(Variables::registers(Type::Pred, name("%p"), 2));
     kernel
         .push(Statement::guarded(Guard::unless(Reg::p(1)), inst("call stop")))
-        .comment(Comment::line("rare").trailing());
+        .add_comment(Comment::line("rare").trailing());
     module.push(kernel);
 
     let text = ".version 9.0 .target sm_90 .address_size 64
@@ -75,9 +75,9 @@ fn text_that_is_put_in_stays_text() {
         let mut statement: Node<Statement> = Node::new(Pragma::from(text).into());
         for comment in [Comment::line(text), Comment::block(text)] {
             statement
-                .comment(comment.clone())
-                .comment(comment.clone().trailing())
-                .comment(comment.trailing());
+                .add_comment(comment.clone())
+                .add_comment(comment.clone().trailing())
+                .add_comment(comment.trailing());
         }
         let mut module = module_of([statement, Statement::instruction(inst("ret")).into()]);
         module.push(File::new(1, text));

@@ -18,8 +18,8 @@ fn findings(version: &str, target: &str, body: &str) -> Vec<String> {
 fn wgmma() -> WgmmaMmaAsync {
     let (n, k, half, d) = (WgmmaN::N8, WgmmaK::K16, Type::F16, [Reg::r(1), Reg::r(2)]);
     WgmmaMmaAsync::new(n, k, half, half, half, d, Reg::rd(1), Reg::rd(2), 1)
-        .with_signs(WgmmaSigns { a: Imm(1), b: Imm(-1) })
-        .with_transpose(WgmmaTranspose { a: Some(Imm(0)), b: Imm(1) })
+        .with_signs(WgmmaSigns::new(Imm(1), Imm(-1)))
+        .with_transpose(WgmmaTranspose::new(Imm(1)).with_a(Imm(0)))
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn the_ld_st_code_has_llvms_numbers() {
 fn the_mma_code_follows_the_version() {
     let printed = |code: MmaCode, major, minor| {
         let mut text = String::new();
-        let options = Options::new().version(Version::new(major, minor));
+        let options = Options::new().with_version(Version::new(major, minor));
         Printer::new(&mut text).options(options).modifier(&code).finish().unwrap();
         text
     };

@@ -205,7 +205,7 @@ fn one_fault_gives_one_error() {
 fn errors_stop_at_the_cap() {
     let text = kernel(&"frob;\n".repeat(500));
     assert_eq!(Module::parse(&text).unwrap_err().len(), 100);
-    let few = <Module>::parse_with(&text, ParseOptions::new().max_errors(3)).unwrap_err();
+    let few = <Module>::parse_with(&text, ParseOptions::new().with_max_errors(3)).unwrap_err();
     assert_eq!((few.len(), few.is_cut_short()), (3, true));
     assert!(!Module::parse(kernel("frob;")).unwrap_err().is_cut_short());
 }
@@ -224,7 +224,7 @@ fn every_prefix_of_a_module_is_read_or_refused() {
 fn unknown_instructions_are_kept_on_request() {
     let text = kernel("@!%p1 teleport.b32  {%r1, /* why */ %r2},\n[%rd1];\nret;");
     assert_eq!(errors(&text), ["4:7: unknown instruction `teleport`"]);
-    let options = ParseOptions::new().keep_unknown(true);
+    let options = ParseOptions::new().with_keep_unknown(true);
     let module = <Module>::parse_with(&text, options).unwrap();
     assert!(
         module

@@ -205,13 +205,13 @@ fn operands_print_in_one_layout() {
 
 #[test]
 fn markup_and_hex_are_options() {
-    let markup = Options::new().markup(true);
+    let markup = Options::new().with_markup(true);
     assert_eq!(printed(&Operand::Int(42), Options::new()), "42");
     assert_eq!(printed(&Operand::Int(42), markup), "<imm:42>");
     assert_eq!(printed(&operand("{%r1, 0f3F800000}"), markup), "{<reg:%r1>, <imm:0f3F800000>}");
     assert_eq!(printed(&operand("table+4"), markup), "table+<imm:4>");
     assert_eq!(
-        printed(&Address::new(Reg::rd(1), -16), Options::new().hex_immediates(true)),
+        printed(&Address::new(Reg::rd(1), -16), Options::new().with_hex_immediates(true)),
         "%rd1+-0x10"
     );
 }
@@ -413,7 +413,10 @@ fn round_trips<
     value: &T,
 ) {
     assert_eq!(&value.to_string().parse::<T>().unwrap(), value);
-    assert_eq!(&printed(value, Options::new().hex_immediates(true)).parse::<T>().unwrap(), value);
+    assert_eq!(
+        &printed(value, Options::new().with_hex_immediates(true)).parse::<T>().unwrap(),
+        value
+    );
     let bytes = value.to_bytes();
     assert_eq!(&T::from_bytes(&bytes).unwrap(), value);
     for len in 0..bytes.len() {

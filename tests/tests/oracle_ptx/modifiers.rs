@@ -49,7 +49,7 @@ fn assert_accepted_on(
     let mut body = String::new();
     for instruction in instructions {
         Printer::new(&mut body)
-            .options(Options::new().version(version))
+            .options(Options::new().with_version(version))
             .instruction(&instruction)
             .text(";\n");
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use ptx_core::nvptx::rules::{
-    Declaration, Place, Scope, Shape, Value, Variable, address, pred, reg, value,
+    AddressRule, Declaration, Scope, Shape, Value, Variable, address, pred, reg, value,
 };
 use ptx_core::nvptx::{
     Address, Constant, NEWEST_VERSION, Name, Operand, Space, Target, Type, VectorSize,
@@ -187,7 +187,7 @@ fn addresses() {
         Space::SharedCluster,
         Space::Local,
     ] {
-        let place: Place = address(space).full_width();
+        let place: AddressRule = address(space).full_width();
         for base in &bases {
             let ours = place.check(&base.parse::<Address>().unwrap(), &mut scope);
             cases.push((format!("ld{space}.u32 %b32, [{base}]"), ours));

@@ -75,10 +75,9 @@ fn stdout(command: &mut Command) -> String {
 
 /// What an example prints for all modules.
 fn run_example(example: &str) -> String {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--all-features", "--example", example, "--"]);
-    cargo.args(ORIGINALS.iter().map(|original| &original.path));
-    stdout(cargo.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")))
+    stdout(
+        ptx_tests::examples::command(example).args(ORIGINALS.iter().map(|original| &original.path)),
+    )
 }
 
 #[test]

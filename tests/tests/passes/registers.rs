@@ -73,7 +73,7 @@ fn results_outlive_the_function() {
 fn an_opaque_instruction_touches_all_that_it_names() {
     let text = ".version 9.0 .target sm_90
         .entry k { .reg .b32 x, future, u32; @%p1 future.u32 {x.y, %r1}, [table+4], %tid.x; }";
-    let module = <Module>::parse_with(text, ParseOptions::new().keep_unknown(true)).unwrap();
+    let module = <Module>::parse_with(text, ParseOptions::new().with_keep_unknown(true)).unwrap();
     let function = module.functions().next().unwrap();
     assert_eq!(accesses(function), "%p1 +x +%r1 %tid +carry");
     assert!(!function.defs_and_uses().is_removable(1));

@@ -1,7 +1,8 @@
 //! The common instructions on registers, each in one call.
 
 use super::class::untyped;
-use super::{Body, Class, Float, Integer, Logical, Number, Signed, Source, Stored, Var};
+use super::control::as_source;
+use super::{Body, Class, Float, Integer, Logical, Number, Predicate, Signed, Source, Stored, Var};
 use crate::nvptx::isa::{
     Abs, Add, And, Cvt, Div, Fma, Inst, Mad, Max, Min, Mov, Mul, MulFloat, MulMode, Neg, Not, Or,
     Rem, Selp, Setp, ShflSync, Shl, Shr, ShuffleMode, Sqrt, Sub, Xor,
@@ -69,12 +70,21 @@ impl<I: From<Inst>> Body<I> {
     #[track_caller]
     pub fn assign<T: Class>(&self, d: Var<T>, a: impl Source<T>) {
         self.emit(Mov::new(T::REGISTERS.ty(), self.operand(d), self.operand(a)));
+        if let Some((guard, is_assigned)) = &mut self.state.borrow_mut().guard {
+            *is_assigned |= *guard == d.reg();
+        }
     }
 
     /// `mov`: reads a special register of 32 bits, such as `SpecialReg::Tid.x()`.
     #[track_caller]
     pub fn special(&self, special: impl Into<Reg>) -> Var<u32> {
         self.compute(|d| Mov::new(Type::U32, d, special.into()))
+    }
+
+    /// `mov`: reads a special register of 64 bits, such as `SpecialReg::Clock64`.
+    #[track_caller]
+    pub fn special64(&self, special: impl Into<Reg>) -> Var<u64> {
+        self.compute(|d| Mov::new(Type::U64, d, special.into()))
     }
 
     /// `shl`.
@@ -105,8 +115,13 @@ impl<I: From<Inst>> Body<I> {
 
     /// `selp`: `a` if `p` holds, and otherwise `b`.
     #[track_caller]
-    pub fn selp<T: Stored>(&self, a: impl Source<T>, b: impl Source<T>, p: Var<bool>) -> Var<T> {
-        let (a, b, p) = (self.operand(a), self.operand(b), self.operand(p));
+    pub fn selp<T: Stored>(
+        &self,
+        a: impl Source<T>,
+        b: impl Source<T>,
+        p: impl Into<Predicate>,
+    ) -> Var<T> {
+        let (a, b, p) = (self.operand(a), self.operand(b), as_source(&self.condition(p).into()));
         self.compute(|d| Selp::new(T::REGISTERS.ty(), d, a, b, p))
     }
 

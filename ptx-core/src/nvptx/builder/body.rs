@@ -7,13 +7,13 @@ use core::cell::RefCell;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
 use super::var::{Owner, sealed};
-use super::{Class, Condition, Var, error};
+use super::{Class, Predicate, Var, error};
 use crate::nvptx::isa::{Inst, Ret};
 use crate::nvptx::module::{
     Comment, Directive, Finding, FindingKind, Function, FunctionHead, Guard, Guarded, Node, Place,
     Statement, Variables,
 };
-use crate::nvptx::{Name, Operand, RegClass};
+use crate::nvptx::{Name, Operand, Reg, RegClass, RegKind};
 
 /// A kernel or a device function under construction.
 ///
@@ -28,30 +28,51 @@ pub struct Body<I = Inst> {
 #[derive(Debug)]
 pub(super) struct State<I> {
     pub head: FunctionHead,
-    /// How many registers each class has.
-    registers: [u32; RegClass::ALL.len()],
-    /// The number of the next label.
-    pub labels: u32,
+    /// The numbers that this function started from, and those that come next.
+    first: Numbers,
+    pub next: Numbers,
     pub variables: Vec<Node<Statement<I>>>,
     /// What runs first and under no guard, so that its results hold everywhere.
     pub prologue: Vec<Node<Statement<I>>>,
     statements: Vec<Node<Statement<I>>>,
     /// What [`Body::when`] has put around the next statement.
-    pub condition: Option<Condition>,
+    pub condition: Option<Predicate>,
+    /// The register of the outermost `when`, and whether it has been assigned since.
+    pub guard: Option<(Reg, bool)>,
     findings: Vec<Finding>,
 }
 
+/// The next label and the next register of each class. They run on across a module, so that one
+/// function's cannot pass for another's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Numbers {
+    pub label: u32,
+    registers: [u32; RegClass::ALL.len()],
+}
+
+impl Numbers {
+    /// Whether `reg` was made before these numbers came next.
+    pub fn has_passed(&self, reg: &Reg) -> bool {
+        matches!(reg.kind(), RegKind::Virtual(class, number) if number < self.registers[class.index()])
+    }
+}
+
+pub(super) fn foreign(register: &dyn core::fmt::Display) -> String {
+    format!("`{register}` is a register of another function; pass it as an argument")
+}
+
 impl<I> Body<I> {
-    pub(super) fn new(head: FunctionHead, labels: u32) -> Self {
+    pub(super) fn new(head: FunctionHead, first: Numbers) -> Self {
         static BODIES: AtomicUsize = AtomicUsize::new(0);
         let state = State {
             head,
-            registers: Default::default(),
-            labels,
+            first,
+            next: first,
             variables: Vec::new(),
             prologue: Vec::new(),
             statements: Vec::new(),
             condition: None,
+            guard: None,
             findings: Vec::new(),
         };
         Self { owner: BODIES.fetch_add(1, Ordering::Relaxed), state: RefCell::new(state) }
@@ -59,7 +80,7 @@ impl<I> Body<I> {
 
     /// A fresh register, with no value yet.
     pub fn var<T: Class>(&self) -> Var<T> {
-        let count = &mut self.state.borrow_mut().registers[T::REGISTERS.index()];
+        let count = &mut self.state.borrow_mut().next.registers[T::REGISTERS.index()];
         *count += 1;
         Var::new(*count - 1, self.owner)
     }
@@ -73,7 +94,7 @@ impl<I> Body<I> {
     /// Adds a comment. No text can break out of it.
     pub fn comment(&self, text: &str) {
         let mut node = Node::new(Statement::Empty);
-        node.comment(Comment::line(text));
+        node.add_comment(Comment::line(text));
         self.state.borrow_mut().statements.push(node);
     }
 
@@ -82,9 +103,7 @@ impl<I> Body<I> {
     pub(super) fn operand(&self, source: impl sealed::Source) -> Operand {
         let (operand, owner) = source.parts();
         if owner.is_some_and(|owner| owner != self.owner) {
-            let message =
-                format!("`{operand}` is a register of another function; pass it as an argument");
-            self.report(FindingKind::Operand, message);
+            self.report(FindingKind::Operand, foreign(&operand));
         }
         operand
     }
@@ -137,6 +156,10 @@ impl<I: From<Inst>> Body<I> {
     /// The guard that holds if both `own` and the condition of [`when`](Self::when) do.
     #[track_caller]
     fn with_condition(&self, own: Option<Guard>) -> Option<Guard> {
+        if self.state.borrow_mut().guard.take_if(|(_, is_assigned)| *is_assigned).is_some() {
+            let message = "the predicate of `when` was assigned before this; guard with a copy";
+            self.report(FindingKind::Operand, message.into());
+        }
         let condition = self.state.borrow().condition;
         match (condition, own) {
             (Some(outer), Some(own)) => Some(self.both(outer, &own).into()),
@@ -175,12 +198,13 @@ impl<I: From<Inst>> Body<I> {
 
     /// Ends the function, and hands over the number of the next label and the findings.
     #[track_caller]
-    pub(super) fn finish(self, labels: &mut u32, findings: &mut Vec<Finding>) -> Function<I> {
+    pub(super) fn finish(self, numbers: &mut Numbers, findings: &mut Vec<Finding>) -> Function<I> {
         self.emit(Ret::new());
         let (state, place) = (self.state.into_inner(), Place::caller());
-        *labels = state.labels;
+        *numbers = state.next;
         findings.extend(state.findings);
-        let used = RegClass::ALL.iter().zip(state.registers).filter(|&(_, count)| count > 0);
+        let used = RegClass::ALL.iter().zip(state.next.registers);
+        let used = used.filter(|&(class, count)| count > state.first.registers[class.index()]);
         let registers = used.map(|(class, count)| {
             let range = Variables::registers(class.ty(), Name::trusted(class.prefix()), count);
             Node::at(place, range.into())

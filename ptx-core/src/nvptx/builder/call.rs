@@ -165,7 +165,7 @@ impl<I: From<Inst>> Builder<I> {
         callee: &Callee<P, R>,
         build: impl FnOnce(&Body<I>, P) -> R,
     ) {
-        let body = Body::new(callee.head(), self.labels);
+        let body = Body::new(callee.head(), self.next);
         let results = build(&body, P::make(&body, Origin::Params)).operands(&body);
         for (&ty, result) in R::TYPES.iter().zip(results) {
             body.emit(St::new(ty, result_name(), result).with_space(Space::Param));

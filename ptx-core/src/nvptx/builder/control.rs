@@ -20,26 +20,26 @@ impl From<Label> for Name {
 
 /// A predicate `p`, or its opposite `!p`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Condition {
+pub struct Predicate {
     predicate: Var<bool>,
     is_negated: bool,
 }
 
-impl From<Var<bool>> for Condition {
+impl From<Var<bool>> for Predicate {
     fn from(predicate: Var<bool>) -> Self {
         Self { predicate, is_negated: false }
     }
 }
 
 impl Not for Var<bool> {
-    type Output = Condition;
+    type Output = Predicate;
 
-    fn not(self) -> Condition {
-        !Condition::from(self)
+    fn not(self) -> Predicate {
+        !Predicate::from(self)
     }
 }
 
-impl Not for Condition {
+impl Not for Predicate {
     type Output = Self;
 
     fn not(self) -> Self {
@@ -47,20 +47,20 @@ impl Not for Condition {
     }
 }
 
-impl From<Condition> for Guard {
-    fn from(Condition { predicate, is_negated }: Condition) -> Self {
+impl From<Predicate> for Guard {
+    fn from(Predicate { predicate, is_negated }: Predicate) -> Self {
         if is_negated { Self::unless(predicate.reg()) } else { Self::when(predicate.reg()) }
     }
 }
 
-fn as_source(guard: &Guard) -> Operand {
+pub(super) fn as_source(guard: &Guard) -> Operand {
     if guard.is_negated() { Operand::negated(guard.predicate()) } else { guard.predicate().into() }
 }
 
 impl<I: From<Inst>> Body<I> {
     /// A fresh label. [`bind`](Self::bind) places it, before or after its branches.
     pub fn label(&self) -> Label {
-        let next = &mut self.state.borrow_mut().labels;
+        let next = &mut self.state.borrow_mut().next.label;
         *next += 1;
         Label(*next - 1)
     }
@@ -79,7 +79,7 @@ impl<I: From<Inst>> Body<I> {
 
     /// `@p bra`: jumps to `label` if `condition` holds.
     #[track_caller]
-    pub fn bra_if(&self, condition: impl Into<Condition>, label: Label) {
+    pub fn bra_if(&self, condition: impl Into<Predicate>, label: Label) {
         let guard = self.condition(condition).into();
         self.statement(Statement::guarded(guard, Inst::from(Bra::new(label))));
     }
@@ -87,23 +87,28 @@ impl<I: From<Inst>> Body<I> {
     /// Guards each instruction that `build` adds, and gives what `build` returns.
     ///
     /// Calls nest. Where `condition` is false, the registers that were made inside have no value:
-    /// [`assign`](Self::assign) to one from outside. Do not assign to the predicate itself.
+    /// [`assign`](Self::assign) to one from outside. Only the last may assign to the predicate.
     #[track_caller]
-    pub fn when<T>(&self, condition: impl Into<Condition>, build: impl FnOnce() -> T) -> T {
+    pub fn when<T>(&self, condition: impl Into<Predicate>, build: impl FnOnce() -> T) -> T {
         let (own, outer) = (self.condition(condition), self.state.borrow().condition);
         let inner = match outer {
             Some(outer) => self.both(outer, &own.into()),
-            None => own,
+            None => {
+                self.state.borrow_mut().guard = Some((own.predicate.reg(), false));
+                own
+            }
         };
         self.state.borrow_mut().condition = Some(inner);
         let outcome = build();
-        self.state.borrow_mut().condition = outer;
+        let state = &mut *self.state.borrow_mut();
+        state.condition = outer;
+        state.guard.take_if(|_| outer.is_none());
         outcome
     }
 
     /// A loop: runs what `build` adds for as long as what `test` adds gives true.
     #[track_caller]
-    pub fn repeat_while<C: Into<Condition>>(&self, test: impl FnOnce() -> C, build: impl FnOnce()) {
+    pub fn repeat_while<C: Into<Predicate>>(&self, test: impl FnOnce() -> C, build: impl FnOnce()) {
         let (top, end) = (self.label(), self.label());
         self.bind(top);
         self.bra_if(!test().into(), end);
@@ -126,7 +131,7 @@ impl<I: From<Inst>> Body<I> {
     }
 
     #[track_caller]
-    fn condition(&self, condition: impl Into<Condition>) -> Condition {
+    pub(super) fn condition(&self, condition: impl Into<Predicate>) -> Predicate {
         let condition = condition.into();
         self.operand(condition.predicate);
         condition
@@ -134,7 +139,7 @@ impl<I: From<Inst>> Body<I> {
 
     /// Computes whether both hold. This has no guard, since its result must be false outside `outer`.
     #[track_caller]
-    pub(super) fn both(&self, outer: Condition, inner: &Guard) -> Condition {
+    pub(super) fn both(&self, outer: Predicate, inner: &Guard) -> Predicate {
         let both = self.var::<bool>();
         let and = And::new(Type::Pred, both, as_source(&outer.into()), as_source(inner));
         self.append(Statement::instruction(Inst::from(and)));

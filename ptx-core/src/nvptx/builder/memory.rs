@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::class::untyped;
 use super::{Body, Integer, Number, Source, Stored, Var};
 use crate::nvptx::isa::{
-    Atom, AtomCas, Cvta, Inst, Ld, Location, Mad, Mov, MulMode, Red, ReduceOp, St,
+    Atom, AtomCas, Cvta, Inst, Ld, Mad, MemoryOperand, Mov, MulMode, Red, ReduceOp, St,
 };
 use crate::nvptx::module::{Declarator, FindingKind, Node, Param, Place, Storage, Variables};
 use crate::nvptx::{Address, Name, Space, Type};
@@ -34,8 +34,8 @@ impl<T: Stored> Ptr<T> {
 
     /// The address `count` elements further on. This takes no instruction.
     #[must_use]
-    pub fn offset(self, count: i32) -> Self {
-        Self { offset: self.offset.wrapping_add(i64::from(count) * bytes::<T>()), ..self }
+    pub fn offset(self, count: i64) -> Self {
+        Self { offset: self.offset.wrapping_add(count.wrapping_mul(bytes::<T>())), ..self }
     }
 
     /// The same address, as that of a `U`.
@@ -50,7 +50,7 @@ impl<T> From<Ptr<T>> for Address {
     }
 }
 
-impl<T> From<Ptr<T>> for Location {
+impl<T> From<Ptr<T>> for MemoryOperand {
     fn from(pointer: Ptr<T>) -> Self {
         Self::Address(pointer.into())
     }

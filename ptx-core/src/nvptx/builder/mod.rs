@@ -46,16 +46,20 @@ use alloc::vec::Vec;
 pub use body::Body;
 pub use call::{Callee, Params, Results};
 pub use class::{Class, Float, Integer, Logical, Number, Signed, Stored};
-pub use control::{Condition, Label};
+pub use control::{Label, Predicate};
 pub use error::BuildError;
 pub use memory::Ptr;
 pub use var::{Source, Var};
 
+pub use super::isa::{ReduceOp, ShuffleMode};
+
+use self::body::{Numbers, foreign};
 use super::isa::Inst;
-use super::module::{Finding, FunctionHead, Item, Module, Place};
+use super::module::{Finding, FindingKind, FunctionHead, Item, Module, Place};
 use super::rules::Scope;
-use super::{NEWEST_VERSION, Target};
+use super::{NEWEST_VERSION, Reg, Target};
 use crate::print::Version;
+use crate::registers::Registers;
 use crate::rules::Validate;
 
 /// The oldest target that ptxas 13 assembles for.
@@ -72,8 +76,9 @@ pub struct Builder<I = Inst> {
     version: Option<Version>,
     /// Faults that the module cannot hold, such as an invalid name.
     findings: Vec<Finding>,
-    /// Labels are numbered across the module, so that another function's is not declared.
-    labels: u32,
+    next: Numbers,
+    /// For each function that was built here, its position among the items and its first numbers.
+    functions: Vec<(usize, Numbers)>,
 }
 
 impl Builder {
@@ -87,7 +92,14 @@ impl Builder {
 impl<I> Default for Builder<I> {
     fn default() -> Self {
         let module = Module::new(NEWEST_VERSION, DEFAULT_TARGET);
-        Self { module, target: None, version: None, findings: Vec::new(), labels: 0 }
+        Self {
+            module,
+            target: None,
+            version: None,
+            findings: Vec::new(),
+            next: Numbers::default(),
+            functions: Vec::new(),
+        }
     }
 }
 
@@ -120,7 +132,7 @@ impl<I: From<Inst>> Builder<I> {
     #[track_caller]
     pub fn kernel<T>(&mut self, name: &str, build: impl FnOnce(&Body<I>) -> T) -> T {
         let head = FunctionHead::kernel(error::name(name, &mut self.findings));
-        let body = Body::new(head, self.labels);
+        let body = Body::new(head, self.next);
         let outcome = build(&body);
         self.add_function(body);
         outcome
@@ -128,12 +140,13 @@ impl<I: From<Inst>> Builder<I> {
 
     #[track_caller]
     fn add_function(&mut self, body: Body<I>) {
-        let function = body.finish(&mut self.labels, &mut self.findings);
+        self.functions.push((self.module.items.len(), self.next));
+        let function = body.finish(&mut self.next, &mut self.findings);
         self.item(function);
     }
 }
 
-impl<I: Validate<Scope>> Builder<I> {
+impl<I: Validate<Scope> + Registers<Reg>> Builder<I> {
     /// Writes the header and validates the module.
     ///
     /// # Errors
@@ -142,7 +155,16 @@ impl<I: Validate<Scope>> Builder<I> {
         let (version, target) = self.header();
         (self.module.version.value, self.module.target.arch) =
             (self.version.unwrap_or(version), target);
-        self.findings.extend(self.module.validate());
+        self.find_foreign_registers();
+        let known = self.findings.len();
+        for finding in self.module.validate() {
+            // A register of another function may be undeclared too.
+            if self.findings[..known].iter().all(|first| {
+                first.place() != finding.place() || first.kind() != FindingKind::Operand
+            }) {
+                self.findings.push(finding);
+            }
+        }
         if self.findings.is_empty() { Ok(self.module) } else { Err(BuildError(self.findings)) }
     }
 
@@ -153,6 +175,23 @@ impl<I: Validate<Scope>> Builder<I> {
             Some(version) => (version, target),
             None if self.target.is_some() => (NEWEST_VERSION, target),
             None => self.module.lowest_version_and_target().unwrap_or((NEWEST_VERSION, target)),
+        }
+    }
+
+    /// A pushed instruction holds plain registers, which only their numbers give away.
+    fn find_foreign_registers(&mut self) {
+        for (position, first) in &self.functions {
+            let Item::Function(function) = &self.module.items[*position].value else { continue };
+            for node in &function.body {
+                let Some(instruction) = node.as_instruction() else { continue };
+                instruction.for_each_register(|reg, _| {
+                    if first.has_passed(reg) {
+                        let finding = Finding::at(node.place(), FindingKind::Operand, foreign(reg));
+                        let is_new = !self.findings.contains(&finding);
+                        self.findings.extend(is_new.then_some(finding));
+                    }
+                });
+            }
         }
     }
 }

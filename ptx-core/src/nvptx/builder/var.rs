@@ -4,7 +4,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::Class;
-use crate::nvptx::isa::Location;
+use crate::nvptx::isa::MemoryOperand;
 use crate::nvptx::{Address, Base, Operand, Reg, Type};
 
 /// Which body a register belongs to.
@@ -50,7 +50,7 @@ macro_rules! into_operands {
         }
     )*};
 }
-into_operands!(Reg, Operand, Base, Address, Location);
+into_operands!(Reg, Operand, Base, Address, MemoryOperand);
 
 pub(super) mod sealed {
     use super::{Operand, Owner};

@@ -22,6 +22,7 @@ pub(super) use expression::operator_follows;
 /// It refuses two things that ptxas takes and gets wrong: an integer of more than 64 bits, and
 /// arithmetic on a `0f` literal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Constant {
     /// An integer. One above `i64::MAX` has the same bits as a negative one.
     Int(i64),

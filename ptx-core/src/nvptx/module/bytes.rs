@@ -178,7 +178,7 @@ fn comments(decoder: &mut Decoder<'_>) -> Result<Node<()>, DecodeError> {
     let mut notes = Node::new(());
     while decoder.rest().starts_with(COMMENT) {
         decoder.advance(COMMENT.len());
-        notes.comment(Comment::decode(decoder)?);
+        notes.add_comment(Comment::decode(decoder)?);
     }
     Ok(notes)
 }

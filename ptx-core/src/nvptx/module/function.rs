@@ -8,7 +8,7 @@ use crate::nvptx::{Name, Type, VectorSize};
 use crate::ptx_instr;
 
 /// A kernel or a device function, with its body.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Function<I = Inst> {
     /// Its name, parameters and directives.

@@ -65,7 +65,7 @@ use crate::print::Version;
 /// A PTX module whose instructions are of the set `I`.
 ///
 /// It displays as PTX in one canonical layout, and has portable bytes, which hold all but places.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Module<I = Inst> {
     /// `.version`, with the comments that open the file.
@@ -112,7 +112,7 @@ impl<I> Module<I> {
 }
 
 /// What stands in a module after its header.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Item<I = Inst> {
     /// A kernel or a device function, with its body.

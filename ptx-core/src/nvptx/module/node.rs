@@ -125,7 +125,7 @@ impl<T> Node<T> {
     }
 
     /// Adds a comment.
-    pub fn comment(&mut self, comment: Comment) -> &mut Self {
+    pub fn add_comment(&mut self, comment: Comment) -> &mut Self {
         match &mut self.notes {
             Notes::Plain(place) => {
                 self.notes = Notes::Commented(Box::new((*place, Comments::One(comment))));

@@ -17,7 +17,7 @@ use crate::registers::{Access, Registers};
 ///
 /// A body is flat: a nested scope is what lies between an [`Open`](Self::Open) and its
 /// [`Close`](Self::Close). So a pass can cut a body anywhere, and no depth needs recursion.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Statement<I = Inst> {
     /// An instruction.

@@ -6,7 +6,7 @@ use core::mem;
 use crate::Instruction;
 use crate::nvptx::isa::{Bra, Inst};
 use crate::nvptx::module::{Function, Guard, Guarded, Node, Statement};
-use crate::nvptx::{Name, Reg};
+use crate::nvptx::{Name, Reg, Space};
 use crate::passes::step::targets_of;
 use crate::passes::{Blocks, BranchStep, Condition, Flow, Move, Queries, Step, StepKind, Targets};
 use crate::registers::Registers;
@@ -98,6 +98,22 @@ impl<I: Instruction + Targets<Name>> Function<I> {
         self.body = blocks.join();
         result
     }
+}
+
+macro_rules! unaffected_by_the_guard {
+    ($($query:ident -> $answer:ty),*) => {$(
+        #[doc = concat!("[`Queries::", stringify!($query), "`] of the instruction.")]
+        pub fn $query(&self) -> $answer {
+            self.instruction.$query()
+        }
+    )*};
+}
+
+impl<I: Instruction> Guarded<I> {
+    unaffected_by_the_guard!(
+        is_load -> bool, is_store -> bool, load_space -> Option<Space>, store_space -> Option<Space>,
+        can_tail_merge -> bool, has_side_effects -> bool, is_branch -> bool
+    );
 }
 
 impl<I: Instruction + Registers<Reg>> Guarded<I> {

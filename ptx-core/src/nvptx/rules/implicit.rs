@@ -13,7 +13,7 @@ const CLUSTERS: Needs = ptx(7, 8).sm(90);
 
 impl Validate<Scope> for Space {
     #[inline]
-    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+    fn check_rules(&self, checker: &mut Checker<'_, Scope>) {
         let needs = match self {
             Self::SharedCta => ptx(7, 8),
             Self::SharedCluster => CLUSTERS,
@@ -25,7 +25,7 @@ impl Validate<Scope> for Space {
 }
 
 impl Validate<Scope> for MemoryOrder {
-    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+    fn check_rules(&self, checker: &mut Checker<'_, Scope>) {
         if *self != Self::Volatile {
             checker.require(self.spelling(), ptx(6, 0).sm(70));
         }
@@ -33,7 +33,7 @@ impl Validate<Scope> for MemoryOrder {
 }
 
 impl Validate<Scope> for MemoryScope {
-    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+    fn check_rules(&self, checker: &mut Checker<'_, Scope>) {
         if *self == Self::Cluster {
             checker.require(self.spelling(), CLUSTERS);
         }
@@ -52,21 +52,21 @@ fn is_declared(name: &Name, checker: &mut Checker<'_, Scope>) {
 
 /// It must be declared or special.
 impl Validate<Scope> for Reg {
-    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+    fn check_rules(&self, checker: &mut Checker<'_, Scope>) {
         report(checker.context().register(self).err(), checker);
     }
 }
 
 /// Its names must be declared.
 impl Validate<Scope> for Operand {
-    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+    fn check_rules(&self, checker: &mut Checker<'_, Scope>) {
         match self {
-            Self::Reg(reg) => reg.validate(checker),
-            Self::Not(predicate) => predicate.validate(checker),
+            Self::Reg(reg) => reg.check_rules(checker),
+            Self::Not(predicate) => predicate.check_rules(checker),
             Self::Symbol(name) => is_declared(name, checker),
-            Self::Offset(sum) => sum.validate(checker),
-            Self::Element(element) => element.validate(checker),
-            Self::Vector(vector) => vector.validate(checker),
+            Self::Offset(sum) => sum.check_rules(checker),
+            Self::Element(element) => element.check_rules(checker),
+            Self::Vector(vector) => vector.check_rules(checker),
             Self::Int(_) | Self::F32(_) | Self::F64(_) | Self::Sink => {}
         }
     }
@@ -74,16 +74,16 @@ impl Validate<Scope> for Operand {
 
 /// Its names must be declared.
 impl Validate<Scope> for Vector {
-    fn validate(&self, checker: &mut Checker<'_, Scope>) {
-        self.0.validate(checker);
+    fn check_rules(&self, checker: &mut Checker<'_, Scope>) {
+        self.0.check_rules(checker);
     }
 }
 
 /// Its base must be declared.
 impl Validate<Scope> for Address {
-    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+    fn check_rules(&self, checker: &mut Checker<'_, Scope>) {
         match &self.base {
-            Base::Reg(reg) => reg.validate(checker),
+            Base::Reg(reg) => reg.check_rules(checker),
             Base::Symbol(name) => is_declared(name, checker),
             Base::Absolute => {}
         }
@@ -92,8 +92,8 @@ impl Validate<Scope> for Address {
 
 /// Its names must be declared.
 impl Validate<Scope> for Element {
-    fn validate(&self, checker: &mut Checker<'_, Scope>) {
+    fn check_rules(&self, checker: &mut Checker<'_, Scope>) {
         is_declared(&self.array, checker);
-        self.index.validate(checker);
+        self.index.check_rules(checker);
     }
 }

@@ -20,7 +20,7 @@
 //!
 //! let mut scope = Scope::new(Version::new(7, 0), Target::sm(70));
 //! scope.declare_range(&Name::new("%f")?, 4, Declaration::Register(Type::F32.into()))?;
-//! let found = "tanh.approx.f32 %f1, 2".parse::<Tanh>()?.violations(&mut scope);
+//! let found = "tanh.approx.f32 %f1, 2".parse::<Tanh>()?.validate(&mut scope);
 //! let found: Vec<_> = found.iter().map(|violation| violation.message()).collect();
 //! assert!(found.contains(&"`2` is an integer; expected a .b32 or .f32 register or a float"));
 //! assert!(found.iter().any(|message| message.ends_with("needs sm_75 or later, not sm_70")));
@@ -40,8 +40,8 @@ use alloc::vec::Vec;
 
 pub use declaration::{Declaration, Shape, Signature, Variable, VariableRole};
 pub use needs::{AnyOf, Needs, any_of, ptx, sm};
-pub use place::{Handle, Label, Place, address, branch_targets, handle, label};
-pub use scope::{Duplicate, Scope};
+pub use place::{AddressRule, Handle, LabelRule, address, branch_targets, handle, label};
+pub use scope::{DuplicateName, Scope};
 pub use value::{Either, Lanes, Value, any_imm, imm, imm_in, pred, reg, value};
 
 /// "a, b or c".

@@ -15,7 +15,7 @@ use crate::Spelled;
 /// What an address may be, made by [`address`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Place {
+pub struct AddressRule {
     space: Space,
     /// A bit for each space that a variable may lie in.
     variables: u32,
@@ -29,13 +29,13 @@ pub struct Place {
 /// The generic space holds the global, shared and local variables. Only the local space has
 /// absolute addresses.
 #[inline]
-pub const fn address(space: Space) -> Place {
+pub const fn address(space: Space) -> AddressRule {
     let takes_absolute = matches!(space, Space::Local);
-    Place { space, variables: 0, is_full_width: false, takes_absolute, takes_opaque: false }
+    AddressRule { space, variables: 0, is_full_width: false, takes_absolute, takes_opaque: false }
         .or_space(space)
 }
 
-impl Place {
+impl AddressRule {
     /// Refuses a 32-bit register for a generic or global address, if addresses have 64 bits.
     #[inline]
     pub const fn full_width(self) -> Self {
@@ -99,7 +99,7 @@ fn pointer_bits(base: &Base, shape: Shape) -> Result<u32, String> {
     ))
 }
 
-impl Constraint<Address, Scope> for Place {
+impl Constraint<Address, Scope> for AddressRule {
     fn check(&self, address: &Address, scope: &mut Scope) -> Result<(), String> {
         let shape = match &address.base {
             Base::Reg(reg) if scope.special(reg).is_some() => {
@@ -149,7 +149,7 @@ pub(super) fn indexed<'s>(element: &Element, scope: &'s mut Scope) -> Result<&'s
     }
 }
 
-impl Constraint<Element, Scope> for Place {
+impl Constraint<Element, Scope> for AddressRule {
     fn check(&self, element: &Element, scope: &mut Scope) -> Result<(), String> {
         match indexed(element, scope)? {
             variable if self.takes(variable) => Ok(()),
@@ -162,7 +162,7 @@ impl Constraint<Element, Scope> for Place {
 
 macro_rules! on_boxes {
     ($($ty:ty),*) => {$(
-        impl Constraint<Box<$ty>, Scope> for Place {
+        impl Constraint<Box<$ty>, Scope> for AddressRule {
             fn check(&self, operand: &Box<$ty>, scope: &mut Scope) -> Result<(), String> {
                 self.check(&**operand, scope)
             }
@@ -224,19 +224,19 @@ impl Constraint<Address, Scope> for Handle {
 /// What a label must stand for, made by [`label`] or [`branch_targets`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Label(Declaration);
+pub struct LabelRule(Declaration);
 
 /// The label of a statement.
-pub const fn label() -> Label {
-    Label(Declaration::Label)
+pub const fn label() -> LabelRule {
+    LabelRule(Declaration::Label)
 }
 
 /// The label of a `.branchtargets` list.
-pub const fn branch_targets() -> Label {
-    Label(Declaration::BranchTargets)
+pub const fn branch_targets() -> LabelRule {
+    LabelRule(Declaration::BranchTargets)
 }
 
-impl Constraint<Name, Scope> for Label {
+impl Constraint<Name, Scope> for LabelRule {
     fn check(&self, name: &Name, scope: &mut Scope) -> Result<(), String> {
         match scope.symbol(name)? {
             found if *found == self.0 => Ok(()),

@@ -37,15 +37,15 @@ pub struct Scope {
 
 /// A name that its scope has already.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Duplicate(String);
+pub struct DuplicateName(String);
 
-impl fmt::Display for Duplicate {
+impl fmt::Display for DuplicateName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} is already declared in this scope", Quoted(&self.0))
     }
 }
 
-impl core::error::Error for Duplicate {}
+impl core::error::Error for DuplicateName {}
 
 impl Scope {
     /// The empty scope of a module with 64-bit addresses.
@@ -95,7 +95,7 @@ impl Scope {
     }
 
     /// Sets the module's `.address_size`.
-    pub fn set_address_size(&mut self, bits: u32) {
+    pub(in crate::nvptx) fn set_address_size(&mut self, bits: u32) {
         self.address_size = bits;
     }
 
@@ -105,7 +105,7 @@ impl Scope {
     }
 
     /// Sets the module's texture mode.
-    pub fn set_independent_textures(&mut self, are_independent: bool) {
+    pub(in crate::nvptx) fn set_independent_textures(&mut self, are_independent: bool) {
         self.has_independent_textures = are_independent;
     }
 
@@ -161,7 +161,7 @@ impl Scope {
     }
 
     /// Opens the scope of a function's parameters.
-    pub fn enter_function(&mut self, is_kernel: bool) {
+    pub(in crate::nvptx) fn enter_function(&mut self, is_kernel: bool) {
         self.enter();
         self.in_kernel = is_kernel;
         self.agreed.clear();
@@ -186,7 +186,7 @@ impl Scope {
     }
 
     /// Says whether the instructions that are judged from now on have a guard.
-    pub fn set_guarded(&mut self, is_guarded: bool) {
+    pub(in crate::nvptx) fn set_guarded(&mut self, is_guarded: bool) {
         self.is_guarded = is_guarded;
     }
 
@@ -207,9 +207,9 @@ impl Scope {
     ///
     /// # Errors
     /// If that scope has the name, alone or in a range. The earlier declaration then stays.
-    pub fn declare(&mut self, name: &Name, declaration: Declaration) -> Result<(), Duplicate> {
+    pub fn declare(&mut self, name: &Name, declaration: Declaration) -> Result<(), DuplicateName> {
         if *name == SpecialReg::WarpSz.spelling() || !self.declarations.insert(name, declaration) {
-            return Err(Duplicate(name.as_str().into()));
+            return Err(DuplicateName(name.as_str().into()));
         }
         if let (Some((prefix, number)), Some(lowest)) =
             (split_number(name), self.lowest_numbers.last_mut())
@@ -229,12 +229,12 @@ impl Scope {
         prefix: &Name,
         count: u32,
         declaration: Declaration,
-    ) -> Result<(), Duplicate> {
+    ) -> Result<(), DuplicateName> {
         if !self.declarations.insert_range(prefix, count, declaration) {
-            return Err(Duplicate(format!("{prefix}<..>")));
+            return Err(DuplicateName(format!("{prefix}<..>")));
         }
         match self.lowest_numbers.last().and_then(|lowest| lowest.get(prefix.as_str())) {
-            Some(&number) if number < count => Err(Duplicate(format!("{prefix}{number}"))),
+            Some(&number) if number < count => Err(DuplicateName(format!("{prefix}{number}"))),
             _ => Ok(()),
         }
     }
@@ -245,7 +245,7 @@ impl Scope {
     }
 
     /// As [`lookup`](Self::lookup), to complete a declaration.
-    pub fn lookup_mut(&mut self, name: &str) -> Option<&mut Declaration> {
+    pub(in crate::nvptx) fn lookup_mut(&mut self, name: &str) -> Option<&mut Declaration> {
         self.declarations.get_mut(name)
     }
 

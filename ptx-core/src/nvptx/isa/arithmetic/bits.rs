@@ -1,6 +1,7 @@
 //! Logic, shifts and bit fields.
 
 use super::{BITS, INTEGERS, WORDS};
+use crate::nvptx::isa::shared::heads_pair;
 use crate::nvptx::rules::*;
 use crate::nvptx::{BoolOp, Imm, Operand, Ptx, Reg, Type};
 use crate::ptx_instr;
@@ -90,6 +91,7 @@ pub struct Lop3 {
 
 /// Does what [`Lop3`] does, and sets `p` to whether the result is not 0, combined with `q`.
 #[ptx_instr("lop3.<op>.b32 <d>|<p>, <a>, <b>, <c>, <table>, <q>", isa = Ptx, requires = ptx(8, 2).sm(70))]
+#[ptx_instr(ensure = (|it: &Self, _| heads_pair(&it.d, true)))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Lop3Pred {

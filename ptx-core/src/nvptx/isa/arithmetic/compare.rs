@@ -5,6 +5,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::{BITS, BRAIN_FLOATS, BYTE_VECTORS, FLOATS, HALVES, INTEGERS};
+use crate::nvptx::isa::shared::heads_pair;
 use crate::nvptx::rules::*;
 use crate::nvptx::{BoolOp, Compare, Operand, Ptx, Reg, Type};
 use crate::ptx_instr;
@@ -21,7 +22,7 @@ const UNORDERED: &[Compare] = {
 #[ptx_instr(operand, "<op> <c>", isa = Ptx)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Combination {
+pub struct CompareCombination {
     /// How the outcome of the comparison and `c` are combined.
     pub op: BoolOp,
     /// A predicate, which may be negated.
@@ -31,8 +32,12 @@ pub struct Combination {
 /// What can be combined with a comparison that involves these types.
 struct CombinesWith<const N: usize>([Type; N]);
 
-impl<const N: usize> Constraint<Box<Combination>, Scope> for CombinesWith<N> {
-    fn check(&self, combination: &Box<Combination>, scope: &mut Scope) -> Result<(), String> {
+impl<const N: usize> Constraint<Box<CompareCombination>, Scope> for CombinesWith<N> {
+    fn check(
+        &self,
+        combination: &Box<CompareCombination>,
+        scope: &mut Scope,
+    ) -> Result<(), String> {
         let c = &combination.c;
         match self.0.iter().find(|ty| BRAIN_FLOATS.contains(ty)) {
             Some(ty) if c.as_int().is_some() => {
@@ -58,13 +63,14 @@ impl<const N: usize> Constraint<Box<Combination>, Scope> for CombinesWith<N> {
         q => check(second_result),
     )
 )]
+#[ptx_instr(ensure = (|it: &Self, _| heads_pair(&it.p, it.q.is_some())))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Setp {
     pub cmp: Compare,
     /// A predicate to combine the outcome with.
     #[ptx_instr(is = CombinesWith([ty]))]
-    pub combine: Option<Box<Combination>>,
+    pub combine: Option<Box<CompareCombination>>,
     pub ftz: bool,
     #[ptx_instr(one_of(..INTEGERS, ..BITS, ..FLOATS, ..HALVES, ..BRAIN_FLOATS))]
     pub ty: Type,
@@ -91,24 +97,24 @@ fn second_result(setp: &Setp, checker: &mut Checker<'_, Scope>) {
 
 /// Sets `d` to 0 if a comparison fails, and otherwise to all ones, or to 1.0 if `d` is a float.
 #[ptx_instr(
-    "set.<cmp><combine?.<combine.op>><ftz?.ftz>.<ty>.<source_ty> <d>, <a>, <b><combine?, <combine.c>>",
+    "set.<cmp><combine?.<combine.op>><ftz?.ftz>.<ty>.<atype> <d>, <a>, <b><combine?, <combine.c>>",
     isa = Ptx,
     rules(
-        cmp in [Lt, Le, Gt, Ge] => source_ty not in [..BITS],
-        cmp in [Lo, Ls, Hi, Hs] => source_ty in [U16, U32, U64],
-        cmp in [..UNORDERED] => source_ty not in [..BITS, ..INTEGERS],
-        ftz => source_ty in [F32, ..HALVES],
+        cmp in [Lt, Le, Gt, Ge] => atype not in [..BITS],
+        cmp in [Lo, Ls, Hi, Hs] => atype in [U16, U32, U64],
+        cmp in [..UNORDERED] => atype not in [..BITS, ..INTEGERS],
+        ftz => atype in [F32, ..HALVES],
         ftz => requires(ptx(1, 4)),
         ftz => ty != Bf16,
-        ty in [U16, S16] => source_ty in [F16, Bf16],
-        ty == F32 => source_ty not in [..HALVES, ..BRAIN_FLOATS],
-        ty == F16 => source_ty not in [F16x2, ..BRAIN_FLOATS],
-        ty == Bf16 => source_ty not in [F16x2, Bf16x2],
-        ty == F16x2 => source_ty == F16x2,
-        ty == Bf16x2 => source_ty == Bf16x2,
+        ty in [U16, S16] => atype in [F16, Bf16],
+        ty == F32 => atype not in [..HALVES, ..BRAIN_FLOATS],
+        ty == F16 => atype not in [F16x2, ..BRAIN_FLOATS],
+        ty == Bf16 => atype not in [F16x2, Bf16x2],
+        ty == F16x2 => atype == F16x2,
+        ty == Bf16x2 => atype == Bf16x2,
         ty in [..HALVES] => requires(ptx(4, 2).sm(53)),
-        ty in [..INTEGERS] && source_ty in [..HALVES] => requires(ptx(6, 5).sm(53)),
-        ty in [..BRAIN_FLOATS] || source_ty in [..BRAIN_FLOATS] => requires(ptx(7, 8).sm(90)),
+        ty in [..INTEGERS] && atype in [..HALVES] => requires(ptx(6, 5).sm(53)),
+        ty in [..BRAIN_FLOATS] || atype in [..BRAIN_FLOATS] => requires(ptx(7, 8).sm(90)),
     )
 )]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -116,18 +122,18 @@ fn second_result(setp: &Setp, checker: &mut Checker<'_, Scope>) {
 pub struct Set {
     pub cmp: Compare,
     /// A predicate to combine the outcome with.
-    #[ptx_instr(is = CombinesWith([ty, source_ty]))]
-    pub combine: Option<Box<Combination>>,
+    #[ptx_instr(is = CombinesWith([ty, atype]))]
+    pub combine: Option<Box<CompareCombination>>,
     pub ftz: bool,
     #[ptx_instr(one_of(U32, S32, U16, S16, F32, ..HALVES, ..BRAIN_FLOATS))]
     pub ty: Type,
     #[ptx_instr(one_of(..INTEGERS, ..BITS, ..FLOATS, ..HALVES, ..BRAIN_FLOATS))]
-    pub source_ty: Type,
+    pub atype: Type,
     #[ptx_instr(def, is = reg(ty))]
     pub d: Reg,
-    #[ptx_instr(is = value(source_ty))]
+    #[ptx_instr(is = value(atype))]
     pub a: Operand,
-    #[ptx_instr(is = value(source_ty))]
+    #[ptx_instr(is = value(atype))]
     pub b: Operand,
 }
 
@@ -173,8 +179,8 @@ pub struct Selp {
 }
 
 /// Takes `a` if `c` is 0 or more, and otherwise `b`.
-#[ptx_instr("slct<ftz?.ftz>.<ty>.<c_ty> <d>, <a>, <b>, <c>", isa = Ptx, rules(
-    ftz => c_ty == F32,
+#[ptx_instr("slct<ftz?.ftz>.<ty>.<ctype> <d>, <a>, <b>, <c>", isa = Ptx, rules(
+    ftz => ctype == F32,
     ftz => requires(ptx(1, 4)),
 ))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -184,14 +190,14 @@ pub struct Slct {
     #[ptx_instr(one_of(..BITS, ..INTEGERS, ..FLOATS))]
     pub ty: Type,
     #[ptx_instr(one_of(S32, F32))]
-    pub c_ty: Type,
+    pub ctype: Type,
     #[ptx_instr(def, is = reg(ty))]
     pub d: Reg,
     #[ptx_instr(is = value(ty))]
     pub a: Operand,
     #[ptx_instr(is = value(ty))]
     pub b: Operand,
-    #[ptx_instr(is = value(c_ty))]
+    #[ptx_instr(is = value(ctype))]
     pub c: Operand,
 }
 

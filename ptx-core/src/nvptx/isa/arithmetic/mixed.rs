@@ -26,10 +26,10 @@ macro_rules! mixed_sums {
             pub rnd: Rounding,
             pub sat: bool,
             #[ptx_instr(one_of(F16, Bf16))]
-            pub a_ty: Type,
+            pub atype: Type,
             #[ptx_instr(def, is = reg(Type::F32))]
             pub d: Reg,
-            #[ptx_instr(is = value(a_ty))]
+            #[ptx_instr(is = value(atype))]
             pub a: Operand,
             #[ptx_instr(is = value(Type::F32))]
             pub b: Operand,
@@ -39,16 +39,16 @@ macro_rules! mixed_sums {
 
 mixed_sums! {
     /// Adds a 16-bit float to a 32-bit one.
-    #[ptx_instr("add<rnd><sat?.sat>.f32.<a_ty> <d>, <a>, <b>")]
+    #[ptx_instr("add<rnd><sat?.sat>.f32.<atype> <d>, <a>, <b>")]
     AddMixed;
 
     /// Subtracts a 32-bit float from a 16-bit one.
-    #[ptx_instr("sub<rnd><sat?.sat>.f32.<a_ty> <d>, <a>, <b>")]
+    #[ptx_instr("sub<rnd><sat?.sat>.f32.<atype> <d>, <a>, <b>")]
     SubMixed;
 }
 
 /// Multiplies two 16-bit floats and adds a 32-bit one, rounding only once.
-#[ptx_instr("fma<rnd><sat?.sat>.f32.<factor_ty> <d>, <a>, <b>, <c>", isa = Ptx, requires = MIXED_SCALARS)]
+#[ptx_instr("fma<rnd><sat?.sat>.f32.<atype> <d>, <a>, <b>, <c>", isa = Ptx, requires = MIXED_SCALARS)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FmaMixed {
@@ -56,12 +56,12 @@ pub struct FmaMixed {
     pub rnd: Rounding,
     pub sat: bool,
     #[ptx_instr(one_of(F16, Bf16))]
-    pub factor_ty: Type,
+    pub atype: Type,
     #[ptx_instr(def, is = reg(Type::F32))]
     pub d: Reg,
-    #[ptx_instr(is = value(factor_ty))]
+    #[ptx_instr(is = value(atype))]
     pub a: Operand,
-    #[ptx_instr(is = value(factor_ty))]
+    #[ptx_instr(is = value(atype))]
     pub b: Operand,
     #[ptx_instr(is = value(Type::F32))]
     pub c: Operand,
@@ -72,8 +72,8 @@ macro_rules! pair_sums {
     ($($(#[$($attribute:tt)*])* $name:ident;)*) => {$(
         $(#[$($attribute)*])*
         #[ptx_instr(isa = Ptx, requires = MIXED_PAIRS, rules(
-            ty == F32x2 => a_ty != F32x2,
-            ty != F32x2 => a_ty == F32x2 && rnd in [Implicit, Rz],
+            ty == F32x2 => atype != F32x2,
+            ty != F32x2 => atype == F32x2 && rnd in [Implicit, Rz],
             ty == F16x2 => ftz,
             ftz => ty == F16x2,
         ))]
@@ -86,10 +86,10 @@ macro_rules! pair_sums {
             #[ptx_instr(one_of(F32x2, F16x2, Bf16x2))]
             pub ty: Type,
             #[ptx_instr(one_of(F32x2, F16x2, Bf16x2))]
-            pub a_ty: Type,
+            pub atype: Type,
             #[ptx_instr(def, is = reg(ty))]
             pub d: Reg,
-            #[ptx_instr(is = value(a_ty))]
+            #[ptx_instr(is = value(atype))]
             pub a: Operand,
             #[ptx_instr(is = value(Type::F32x2))]
             pub b: Operand,
@@ -99,25 +99,25 @@ macro_rules! pair_sums {
 
 pair_sums! {
     /// Adds pairs of floats, widening `a` or narrowing the result.
-    #[ptx_instr("add<rnd><ftz?.ftz>.<ty>.<a_ty>.f32x2 <d>, <a>, <b>")]
+    #[ptx_instr("add<rnd><ftz?.ftz>.<ty>.<atype>.f32x2 <d>, <a>, <b>")]
     AddMixedPair;
 
     /// Subtracts pairs of floats, widening `a` or narrowing the result.
-    #[ptx_instr("sub<rnd><ftz?.ftz>.<ty>.<a_ty>.f32x2 <d>, <a>, <b>")]
+    #[ptx_instr("sub<rnd><ftz?.ftz>.<ty>.<atype>.f32x2 <d>, <a>, <b>")]
     SubMixedPair;
 }
 
 /// Multiplies pairs of 32-bit floats, or a pair of each 16-bit format, into 16-bit floats.
 #[ptx_instr(
-    "mul<rnd><ftz?.ftz>.<ty>.<a_ty>.<b_ty> <d>, <a>, <b>",
+    "mul<rnd><ftz?.ftz>.<ty>.<atype>.<btype> <d>, <a>, <b>",
     isa = Ptx,
     requires = MIXED_PAIRS,
     rules(
-        a_ty == F32x2 => b_ty == F32x2 && rnd == Rz,
-        a_ty == F16x2 => ty == F16x2 && b_ty == Bf16x2 && !rnd,
-        a_ty == Bf16x2 => ty == Bf16x2 && b_ty == F16x2 && !rnd,
-        ty == F16x2 && a_ty == F32x2 => ftz,
-        ftz => ty == F16x2 && a_ty == F32x2,
+        atype == F32x2 => btype == F32x2 && rnd == Rz,
+        atype == F16x2 => ty == F16x2 && btype == Bf16x2 && !rnd,
+        atype == Bf16x2 => ty == Bf16x2 && btype == F16x2 && !rnd,
+        ty == F16x2 && atype == F32x2 => ftz,
+        ftz => ty == F16x2 && atype == F32x2,
     )
 )]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -129,29 +129,29 @@ pub struct MulMixedPair {
     #[ptx_instr(one_of(F16x2, Bf16x2))]
     pub ty: Type,
     #[ptx_instr(one_of(F32x2, F16x2, Bf16x2))]
-    pub a_ty: Type,
+    pub atype: Type,
     #[ptx_instr(one_of(F32x2, F16x2, Bf16x2))]
-    pub b_ty: Type,
+    pub btype: Type,
     #[ptx_instr(def, is = reg(ty))]
     pub d: Reg,
-    #[ptx_instr(is = value(a_ty))]
+    #[ptx_instr(is = value(atype))]
     pub a: Operand,
-    #[ptx_instr(is = value(b_ty))]
+    #[ptx_instr(is = value(btype))]
     pub b: Operand,
 }
 
 /// Multiplies a pair of 16-bit floats by a pair of 32-bit ones and adds `c`.
-#[ptx_instr("fma<rnd>.f32x2.<a_ty>.f32x2.f32x2 <d>, <a>, <b>, <c>", isa = Ptx, requires = MIXED_PAIRS)]
+#[ptx_instr("fma<rnd>.f32x2.<atype>.f32x2.f32x2 <d>, <a>, <b>, <c>", isa = Ptx, requires = MIXED_PAIRS)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FmaMixedPair {
     #[ptx_instr(one_of(..ROUNDINGS))]
     pub rnd: Rounding,
     #[ptx_instr(one_of(F16x2, Bf16x2))]
-    pub a_ty: Type,
+    pub atype: Type,
     #[ptx_instr(def, is = reg(Type::F32x2))]
     pub d: Reg,
-    #[ptx_instr(is = value(a_ty))]
+    #[ptx_instr(is = value(atype))]
     pub a: Operand,
     #[ptx_instr(is = value(Type::F32x2))]
     pub b: Operand,
@@ -174,10 +174,10 @@ macro_rules! narrow_sums {
             #[ptx_instr(one_of(E4m3x4, E5m2x4))]
             pub ty: Type,
             #[ptx_instr(one_of(..NARROW))]
-            pub a_ty: Type,
+            pub atype: Type,
             #[ptx_instr(def, is = reg(ty))]
             pub d: Reg,
-            #[ptx_instr(is = value(a_ty))]
+            #[ptx_instr(is = value(atype))]
             pub a: Operand,
             #[ptx_instr(is = value(ty))]
             pub b: Operand,
@@ -187,16 +187,16 @@ macro_rules! narrow_sums {
 
 narrow_sums! {
     /// Adds four narrow floats to four 8-bit ones.
-    #[ptx_instr("add<rnd><satfinite?.satfinite>.<ty>.<a_ty> <d>, <a>, <b>")]
+    #[ptx_instr("add<rnd><satfinite?.satfinite>.<ty>.<atype> <d>, <a>, <b>")]
     AddNarrow;
 
     /// Subtracts four 8-bit floats from four narrow ones.
-    #[ptx_instr("sub<rnd><satfinite?.satfinite>.<ty>.<a_ty> <d>, <a>, <b>")]
+    #[ptx_instr("sub<rnd><satfinite?.satfinite>.<ty>.<atype> <d>, <a>, <b>")]
     SubNarrow;
 }
 
 /// Multiplies four narrow floats by four others, into 8-bit floats.
-#[ptx_instr("mul<rnd><satfinite?.satfinite>.<ty>.<a_ty>.<b_ty> <d>, <a>, <b>", isa = Ptx, requires = NARROW_ARITHMETIC)]
+#[ptx_instr("mul<rnd><satfinite?.satfinite>.<ty>.<atype>.<btype> <d>, <a>, <b>", isa = Ptx, requires = NARROW_ARITHMETIC)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MulNarrow {
@@ -207,19 +207,19 @@ pub struct MulNarrow {
     #[ptx_instr(one_of(E4m3x4, E5m2x4))]
     pub ty: Type,
     #[ptx_instr(one_of(..NARROW))]
-    pub a_ty: Type,
+    pub atype: Type,
     #[ptx_instr(one_of(..NARROW))]
-    pub b_ty: Type,
+    pub btype: Type,
     #[ptx_instr(def, is = reg(ty))]
     pub d: Reg,
-    #[ptx_instr(is = value(a_ty))]
+    #[ptx_instr(is = value(atype))]
     pub a: Operand,
-    #[ptx_instr(is = value(b_ty))]
+    #[ptx_instr(is = value(btype))]
     pub b: Operand,
 }
 
 /// Multiplies four narrow floats by four others and adds four 8-bit floats.
-#[ptx_instr("fma<rnd><satfinite?.satfinite>.<ty>.<a_ty>.<b_ty> <d>, <a>, <b>, <c>", isa = Ptx, requires = NARROW_ARITHMETIC)]
+#[ptx_instr("fma<rnd><satfinite?.satfinite>.<ty>.<atype>.<btype> <d>, <a>, <b>, <c>", isa = Ptx, requires = NARROW_ARITHMETIC)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FmaNarrow {
@@ -230,14 +230,14 @@ pub struct FmaNarrow {
     #[ptx_instr(one_of(E4m3x4, E5m2x4))]
     pub ty: Type,
     #[ptx_instr(one_of(..NARROW))]
-    pub a_ty: Type,
+    pub atype: Type,
     #[ptx_instr(one_of(..NARROW))]
-    pub b_ty: Type,
+    pub btype: Type,
     #[ptx_instr(def, is = reg(ty))]
     pub d: Reg,
-    #[ptx_instr(is = value(a_ty))]
+    #[ptx_instr(is = value(atype))]
     pub a: Operand,
-    #[ptx_instr(is = value(b_ty))]
+    #[ptx_instr(is = value(btype))]
     pub b: Operand,
     #[ptx_instr(is = value(ty))]
     pub c: Operand,

@@ -286,19 +286,19 @@ pub struct Clmad {
 }
 
 /// Adds the dot product of the four bytes of `a` and of `b` to `c`.
-#[ptx_instr("dp4a.<a_ty>.<b_ty> <d>, <a>, <b>, <c>", isa = Ptx, requires = ptx(5, 0).sm(61))]
+#[ptx_instr("dp4a.<atype>.<btype> <d>, <a>, <b>, <c>", isa = Ptx, requires = ptx(5, 0).sm(61))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Dp4a {
     #[ptx_instr(one_of(S32, U32))]
-    pub a_ty: Type,
+    pub atype: Type,
     #[ptx_instr(one_of(S32, U32))]
-    pub b_ty: Type,
+    pub btype: Type,
     #[ptx_instr(def, is = reg(Type::U32).strict())]
     pub d: Reg,
-    #[ptx_instr(is = value(a_ty))]
+    #[ptx_instr(is = value(atype))]
     pub a: Operand,
-    #[ptx_instr(is = value(b_ty))]
+    #[ptx_instr(is = value(btype))]
     pub b: Operand,
     #[ptx_instr(is = value(Type::U32).strict())]
     pub c: Operand,
@@ -316,20 +316,20 @@ pub enum Dp2aBytes {
 }
 
 /// Adds the dot product of the two halves of `a` and two bytes of `b` to `c`.
-#[ptx_instr("dp2a.<bytes>.<a_ty>.<b_ty> <d>, <a>, <b>, <c>", isa = Ptx, stem = "dp2a.<bytes>", requires = ptx(5, 0).sm(61))]
+#[ptx_instr("dp2a.<bytes>.<atype>.<btype> <d>, <a>, <b>, <c>", isa = Ptx, stem = "dp2a.<bytes>", requires = ptx(5, 0).sm(61))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Dp2a {
     pub bytes: Dp2aBytes,
     #[ptx_instr(one_of(S32, U32))]
-    pub a_ty: Type,
+    pub atype: Type,
     #[ptx_instr(one_of(S32, U32))]
-    pub b_ty: Type,
+    pub btype: Type,
     #[ptx_instr(def, is = reg(Type::U32).strict())]
     pub d: Reg,
-    #[ptx_instr(is = value(a_ty))]
+    #[ptx_instr(is = value(atype))]
     pub a: Operand,
-    #[ptx_instr(is = value(b_ty))]
+    #[ptx_instr(is = value(btype))]
     pub b: Operand,
     #[ptx_instr(is = value(Type::U32).strict())]
     pub c: Operand,

@@ -13,7 +13,7 @@ use crate::rules::{Constraint, Requirement};
 #[ptx_instr(modifier)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Geometry {
+pub enum TextureGeometry {
     /// A row.
     #[ptx_instr(".1d")]
     D1,
@@ -38,7 +38,7 @@ pub enum Geometry {
     A2dms,
 }
 
-impl Geometry {
+impl TextureGeometry {
     /// The lengths that a vector of coordinates can have. Spare elements are ignored.
     pub(super) fn coordinate_counts(self) -> &'static [usize] {
         match self {
@@ -69,6 +69,10 @@ impl Constraint<Operand, Scope> for HandleOf {
 }
 
 /// The coordinates of this shape. ptxas takes a `lone` register for those of any.
-pub(super) fn coordinates_of(geom: Geometry, element: Type, lone: Value) -> Tuple<NoComponent> {
+pub(super) fn coordinates_of(
+    geom: TextureGeometry,
+    element: Type,
+    lone: Value,
+) -> Tuple<NoComponent> {
     Tuple { element, lengths: geom.coordinate_counts(), scalar: Some(NoComponent(lone)) }
 }

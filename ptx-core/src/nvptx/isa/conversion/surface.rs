@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::Geometry;
+use super::TextureGeometry;
 use super::constraints::{NoComponent, Tuple, vector_length};
 use super::image::{HandleOf, coordinates_of};
 use crate::nvptx::isa::{CacheOp, ReduceOp};
@@ -37,42 +37,42 @@ pub enum SurfaceAccess {
     Formatted,
 }
 
-fn coordinates(geom: Geometry) -> Tuple<NoComponent> {
+fn coordinates(geom: TextureGeometry) -> Tuple<NoComponent> {
     coordinates_of(geom, Type::S32, reg(Type::S32).strict())
 }
 
 /// What is loaded or stored.
 struct Data {
     ty: Type,
-    vec: VectorSize,
+    vector: VectorSize,
     is_stored: bool,
 }
 
 impl Constraint<Operand, Scope> for Data {
     fn check(&self, data: &Operand, scope: &mut Scope) -> Result<(), String> {
         let element = |ty| if self.is_stored { value(ty) } else { reg(ty) }.wider();
-        let (ty, lanes) = match (vector_length(data, scope), self.vec) {
+        let (ty, lanes) = match (vector_length(data, scope), self.vector) {
             // ptxas takes one value for a whole vector that is stored.
-            (None, vec) if self.is_stored || vec == VectorSize::Scalar => {
+            (None, vector) if self.is_stored || vector == VectorSize::Scalar => {
                 return element(self.ty).check(data, scope);
             }
             // A scalar may come in parts.
             (Some(parts @ (2 | 4)), VectorSize::Scalar) => {
                 (Type::untyped(self.ty.bits() / parts as u32).unwrap_or(Type::B8), parts)
             }
-            (_, vec) => (self.ty, vec.lanes()),
+            (_, vector) => (self.ty, vector.lanes()),
         };
         element(ty).vector(lanes).sink_if(!self.is_stored).check(data, scope)
     }
 }
 
 /// Loads raw bits from a surface.
-#[ptx_instr("suld.b.<geom><cache><vec>.<ty>.<bounds> <d>, [<surface>, <coords>]")]
+#[ptx_instr("suld.b.<geom><cache><vector>.<ty>.<bounds> <d>, [<surface>, <coords>]")]
 #[ptx_instr(isa = Ptx, stem = "suld.b", requires = ptx(1, 5))]
 #[ptx_instr(flags(is_load, load_space = Space::Global))]
-#[ptx_instr(flags(suld = 1 if vec == Scalar, suld = 2 if vec == V2, suld = 3 if vec == V4))]
+#[ptx_instr(flags(suld = 1 if vector == Scalar, suld = 2 if vector == V2, suld = 3 if vector == V4))]
 #[ptx_instr(rules(
-    vec == V4 => ty != B64,
+    vector == V4 => ty != B64,
     geom in [D3, A1d, A2d] => requires(ptx(3, 0).sm(20)),
     bounds != Trap => requires(ptx(2, 0)),
 ))]
@@ -81,20 +81,20 @@ impl Constraint<Operand, Scope> for Data {
 pub struct Suld {
     /// The surface's shape.
     #[ptx_instr(one_of(D1, D2, D3, A1d, A2d))]
-    pub geom: Geometry,
+    pub geom: TextureGeometry,
     /// How the caches are used.
     #[ptx_instr(one_of(Ca, Cg, Cs, Cv), requires = ptx(2, 0).sm(20))]
     pub cache: Option<CacheOp>,
     /// How many elements are loaded.
     #[ptx_instr(default, one_of(Scalar, V2, V4))]
-    pub vec: VectorSize,
+    pub vector: VectorSize,
     /// The width of each.
     #[ptx_instr(one_of(B8, B16, B32, B64))]
     pub ty: Type,
     /// What an access outside the surface does.
     pub bounds: SurfaceBounds,
     /// The data.
-    #[ptx_instr(def, is = Data { ty, vec, is_stored: false })]
+    #[ptx_instr(def, is = Data { ty, vector, is_stored: false })]
     pub d: Operand,
     /// The surface.
     #[ptx_instr(is = HandleOf(Type::Surfref))]
@@ -105,13 +105,13 @@ pub struct Suld {
 }
 
 /// Stores to a surface.
-#[ptx_instr("sust.<access>.<geom><cache><vec>.<ty>.<bounds> [<surface>, <coords>], <data>")]
+#[ptx_instr("sust.<access>.<geom><cache><vector>.<ty>.<bounds> [<surface>, <coords>], <data>")]
 #[ptx_instr(stem = "sust.<access>")]
 #[ptx_instr(isa = Ptx, requires = ptx(1, 5))]
 #[ptx_instr(flags(is_sust, is_store, has_side_effects, store_space = Space::Global), rules(
     access == Formatted => ty == B32,
-    vec == V4 => ty != B64,
-    vec == V8 => ty in [B8, B16],
+    vector == V4 => ty != B64,
+    vector == V8 => ty in [B8, B16],
     access == Formatted => requires(ptx(2, 0).sm(20)),
     access == Formatted && geom in [A1d, A2d] => requires(ptx(4, 1).sm(30)),
     geom in [D3, A1d, A2d] => requires(ptx(3, 0).sm(20)),
@@ -124,13 +124,13 @@ pub struct Sust {
     pub access: SurfaceAccess,
     /// The surface's shape.
     #[ptx_instr(one_of(D1, D2, D3, A1d, A2d))]
-    pub geom: Geometry,
+    pub geom: TextureGeometry,
     /// How the caches are used.
     #[ptx_instr(one_of(Wb, Cg, Cs, Wt), requires = ptx(2, 0).sm(20))]
     pub cache: Option<CacheOp>,
     /// How many elements are stored.
     #[ptx_instr(default)]
-    pub vec: VectorSize,
+    pub vector: VectorSize,
     /// The width of each.
     #[ptx_instr(one_of(B8, B16, B32, B64))]
     pub ty: Type,
@@ -143,7 +143,7 @@ pub struct Sust {
     #[ptx_instr(is = coordinates(geom))]
     pub coords: Operand,
     /// The data.
-    #[ptx_instr(is = Data { ty, vec, is_stored: true })]
+    #[ptx_instr(is = Data { ty, vector, is_stored: true })]
     pub data: Operand,
 }
 
@@ -170,7 +170,7 @@ pub struct Sured {
     pub op: ReduceOp,
     /// The surface's shape.
     #[ptx_instr(one_of(D1, D2, D3))]
-    pub geom: Geometry,
+    pub geom: TextureGeometry,
     /// The type of the value.
     #[ptx_instr(one_of(U32, S32, B32, U64, S64, B64))]
     pub ty: Type,

@@ -5,15 +5,16 @@ use super::image::HandleOf;
 use super::texture_operands::{
     Coordinates, EXTRA_OPERANDS, OffsetIn, depth_is_possible, gradient, sampler_fits_mode,
 };
-use super::{Geometry, TexOffset};
+use super::{TexOffset, TextureGeometry};
+use crate::nvptx::isa::shared::heads_pair;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Space, Type, VectorSize};
 use crate::ptx_instr;
 use crate::rules::Checker;
 
 const MIPMAPS: Needs = ptx(3, 1).sm(20);
-const MIPMAPPED: &[Geometry] = {
-    use Geometry::{A1d, A2d, Acube, Cube, D1, D2, D3};
+const MIPMAPPED: &[TextureGeometry] = {
+    use TextureGeometry::{A1d, A2d, Acube, Cube, D1, D2, D3};
     &[D1, D2, D3, A1d, A2d, Cube, Acube]
 };
 
@@ -27,6 +28,7 @@ macro_rules! texture_read {
         #[ptx_instr(isa = Ptx, check = Self::check_sampler)]
         #[ptx_instr(flags(is_tex, is_tex_mode_unified if !sampler, is_load, load_space = Space::Global))]
         #[ptx_instr(rules(depth => check(Self::check_depth)))]
+        #[ptx_instr(ensure = (|it: &Self, _| heads_pair(&it.d, it.p.is_some())))]
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub struct $name {
@@ -73,8 +75,8 @@ macro_rules! tex {
         texture_read! {
             $(#[$($attribute)*])*
             #[ptx_instr(rules(
-                dtype == F16x2 => vec == V2,
-                dtype != F16x2 => vec == V4,
+                dtype == F16x2 => vector == V2,
+                dtype != F16x2 => vector == V4,
                 geom in [Cube, Acube] => ctype == F32,
                 geom in [D2ms, A2dms] => ctype == S32,
                 dtype in [F16, F16x2] => requires(ptx(4, 2).sm(53)),
@@ -86,17 +88,17 @@ macro_rules! tex {
             $name {
                 $($mode)*
                 /// The texture's shape.
-                pub geom: Geometry,
+                pub geom: TextureGeometry,
                 /// How many registers the four channels fill.
                 #[ptx_instr(one_of(V4, V2))]
-                pub vec: VectorSize,
+                pub vector: VectorSize,
                 /// The type of those registers.
                 #[ptx_instr(one_of(U32, S32, F32, F16, F16x2))]
                 pub dtype: Type,
                 /// The type of the coordinates.
                 #[ptx_instr(one_of(S32, F32))]
                 pub ctype: Type,
-            } d: reg(dtype).vector(vec), ctype: ctype, { $($detail)* }
+            } d: reg(dtype).vector(vector), ctype: ctype, { $($detail)* }
         }
 
         impl $name {
@@ -110,7 +112,7 @@ macro_rules! tex {
 tex! {
     /// Reads a texture, or the first level of its mipmap.
     #[ptx_instr(
-        "tex<base?.base>.<geom>.<vec>.<dtype>.<ctype> <d><p?|<p>>, \
+        "tex<base?.base>.<geom>.<vector>.<dtype>.<ctype> <d><p?|<p>>, \
          [<texture><sampler?, <sampler>>, <coords>]<offset?, <offset>><depth?, <depth>>"
     )]
     #[ptx_instr(stem = "tex<base?.base>")]
@@ -122,7 +124,7 @@ tex! {
 
     /// Reads a given level of a texture's mipmap.
     #[ptx_instr(
-        "tex.level.<geom>.<vec>.<dtype>.<ctype> <d><p?|<p>>, \
+        "tex.level.<geom>.<vector>.<dtype>.<ctype> <d><p?|<p>>, \
          [<texture><sampler?, <sampler>>, <coords>], <lod><offset?, <offset>><depth?, <depth>>"
     )]
     #[ptx_instr(stem = "tex.level", requires = MIPMAPS, rules(geom in [..MIPMAPPED]))]
@@ -134,7 +136,7 @@ tex! {
 
     /// Reads the level of a texture's mipmap that two gradients call for.
     #[ptx_instr(
-        "tex.grad.<geom>.<vec>.<dtype>.<ctype> <d><p?|<p>>, \
+        "tex.grad.<geom>.<vector>.<dtype>.<ctype> <d><p?|<p>>, \
          [<texture><sampler?, <sampler>>, <coords>], <dpdx>, <dpdy><offset?, <offset>><depth?, <depth>>"
     )]
     #[ptx_instr(stem = "tex.grad", requires = MIPMAPS, rules(
@@ -188,7 +190,7 @@ texture_read! {
         pub channel: TexelChannel,
         /// The texture's shape.
         #[ptx_instr(one_of(D2, A2d, Cube, Acube))]
-        pub geom: Geometry,
+        pub geom: TextureGeometry,
         /// The type of the results.
         #[ptx_instr(one_of(U32, S32, F32))]
         pub dtype: Type,

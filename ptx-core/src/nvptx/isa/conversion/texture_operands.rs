@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::Geometry;
+use super::TextureGeometry;
 use super::constraints::{Tuple, vector_length};
 use super::image::{HandleOf, coordinates_of};
 use crate::nvptx::rules::*;
@@ -42,14 +42,14 @@ impl Parse for TexOffset {
 
 /// Where a texture of this shape is read, in numbers of this type.
 pub(super) struct Coordinates {
-    geom: Geometry,
+    geom: TextureGeometry,
     ctype: Type,
     /// Whether there is a spare operand: ptxas also reads `[texture, sampler], coordinates`.
     can_follow: bool,
 }
 
 impl Coordinates {
-    pub fn new(geom: Geometry, ctype: Type, can_follow: bool) -> Self {
+    pub fn new(geom: TextureGeometry, ctype: Type, can_follow: bool) -> Self {
         Self { geom, ctype, can_follow }
     }
 }
@@ -75,28 +75,30 @@ impl Constraint<Operand, Scope> for Coordinates {
 }
 
 /// What is added to the coordinates of this shape.
-pub(super) struct OffsetIn(pub Geometry);
+pub(super) struct OffsetIn(pub TextureGeometry);
 
 impl Constraint<Operand, Scope> for OffsetIn {
     fn check(&self, offset: &Operand, scope: &mut Scope) -> Result<(), String> {
         let lengths: &[usize] = match self.0 {
-            Geometry::Cube | Geometry::Acube if vector_length(offset, scope).is_some() => {
+            TextureGeometry::Cube | TextureGeometry::Acube
+                if vector_length(offset, scope).is_some() =>
+            {
                 return Err("a cube map takes no offset".into());
             }
-            Geometry::D1 | Geometry::A1d => &[1, 2, 4],
-            Geometry::D3 => &[4],
+            TextureGeometry::D1 | TextureGeometry::A1d => &[1, 2, 4],
+            TextureGeometry::D3 => &[4],
             _ => &[2, 4],
         };
-        let scalar = (self.0 != Geometry::D3).then_some(value(Type::S32).strict());
+        let scalar = (self.0 != TextureGeometry::D3).then_some(value(Type::S32).strict());
         Tuple { element: Type::S32, lengths, scalar }.check(offset, scope)
     }
 }
 
-pub(super) fn gradient(geom: Geometry) -> Tuple {
+pub(super) fn gradient(geom: TextureGeometry) -> Tuple {
     let lengths: &[usize] = match geom {
-        Geometry::D1 | Geometry::A1d => &[1],
-        Geometry::D2 | Geometry::A2d => &[2],
-        Geometry::D3 => &[4],
+        TextureGeometry::D1 | TextureGeometry::A1d => &[1],
+        TextureGeometry::D2 | TextureGeometry::A2d => &[2],
+        TextureGeometry::D3 => &[4],
         _ => &[1, 2, 4],
     };
     Tuple { element: Type::F32, lengths, scalar: None }
@@ -111,7 +113,7 @@ impl Constraint<TexOffset, Scope> for OffsetIn {
 pub(super) fn depth_is_possible(
     depth: &Operand,
     has_offset: bool,
-    geom: Geometry,
+    geom: TextureGeometry,
     ctype: Type,
     checker: &mut Checker<'_, Scope>,
 ) {
@@ -119,7 +121,7 @@ pub(super) fn depth_is_possible(
     if !has_offset && OffsetIn(geom).check(depth, checker.context()).is_ok() {
         return;
     }
-    if ctype == Type::F32 && geom != Geometry::D3 {
+    if ctype == Type::F32 && geom != TextureGeometry::D3 {
         checker.operand("depth", depth, value(Type::F32).strict());
     } else {
         let message = "a depth comparison needs `.f32` coordinates, and a shape other than `.3d`";

@@ -150,6 +150,7 @@ video! {
 /// A source of `vmad`. Anything that converts to an [`Operand`] converts to a plain one.
 #[ptx_instr(operand, isa = Ptx)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum VmadSource {
     /// A register or a number, which may be negative.
     #[ptx_instr("<0>")]

@@ -181,6 +181,7 @@ fn selector(shape: MmaShape, atype: Type, dtype: Type) -> Value {
 /// The scale factors of A or of B.
 #[ptx_instr(operand, "<factors>, <selector>", isa = Ptx)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct MmaScale {
     /// The factors, a byte each.
     #[ptx_instr(is = Word::OrVector)]

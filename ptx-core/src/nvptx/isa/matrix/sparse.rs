@@ -12,6 +12,7 @@ use crate::rules::{Checker, ViolationKind};
 /// Where the elements of a sparse matrix A belong.
 #[ptx_instr(operand, "<metadata>, <selector>", isa = Ptx)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct SparseMetadata {
     /// The position of each element in its group.
     #[ptx_instr(is = Word::OrVector)]

@@ -49,6 +49,7 @@ const FLOAT_WIDTHS: &[WgmmaN] = {
 /// The signs that `wgmma` gives its factors.
 #[ptx_instr(operand, "<a>, <b>", isa = Ptx)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct WgmmaSigns {
     /// 1, or -1 to negate A.
     #[ptx_instr(is = imm_in(&[1, -1]))]
@@ -61,6 +62,7 @@ pub struct WgmmaSigns {
 /// Which factors `wgmma` transposes.
 #[ptx_instr(operand, "<a?<a>, ><b>", isa = Ptx)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct WgmmaTranspose {
     /// 1 to transpose A, or 0. Only a matrix in shared memory has it.
     #[ptx_instr(is = imm(0..=1))]

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 
 use super::location::{Unified, readable, writable};
-use super::{GLOBAL, Location, OF_32_BITS, OF_64_BITS, SHARED, UP_TO_16_BITS};
+use super::{GLOBAL, MemoryOperand, OF_32_BITS, OF_64_BITS, SHARED, UP_TO_16_BITS};
 use crate::nvptx::isa::{CacheOp, L2Eviction, PrefetchSize};
 use crate::nvptx::rules::*;
 use crate::nvptx::{MemoryOrder, MemoryScope, Operand, Ptx, Space, Type, VectorSize};
@@ -105,7 +105,7 @@ accesses! {
         pub d: Operand,
         /// What is read.
         #[ptx_instr(is = readable(space))]
-        pub addr: Location,
+        pub addr: MemoryOperand,
         /// Reads through a cache that stores do not keep up to date.
         pub nc: bool,
         /// The ordering of the access.
@@ -153,7 +153,7 @@ accesses! {
         pub ty: Type,
         /// What is written to.
         #[ptx_instr(is = writable(space))]
-        pub addr: Location,
+        pub addr: MemoryOperand,
         #[ptx_instr(is = stored(ty, vector))]
         pub a: Operand,
         /// The ordering of the access.
@@ -200,7 +200,7 @@ pub struct Ldu {
     pub d: Operand,
     /// What is read.
     #[ptx_instr(is = readable(space))]
-    pub addr: Location,
+    pub addr: MemoryOperand,
     /// The address is the same on the host and on every device.
     pub unified: bool,
 }

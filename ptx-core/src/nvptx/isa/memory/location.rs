@@ -6,7 +6,7 @@ use alloc::string::String;
 
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::nvptx::name::Quoted;
-use crate::nvptx::rules::{Declaration, Place, Scope, VariableRole, address};
+use crate::nvptx::rules::{AddressRule, Declaration, Scope, VariableRole, address};
 use crate::nvptx::{Address, Base, Element, Name, Operand, Ptx, Reg, Space};
 use crate::ptx_instr;
 use crate::rules::Constraint;
@@ -15,7 +15,7 @@ use crate::rules::Constraint;
 #[ptx_instr(operand, isa = Ptx, no_encode)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Location {
+pub enum MemoryOperand {
     /// An address in brackets: `[%rd1+4]`.
     #[ptx_instr("[<0>]")]
     Address(Address),
@@ -24,7 +24,7 @@ pub enum Location {
     Element(Box<Element>),
 }
 
-impl Location {
+impl MemoryOperand {
     /// The address, unless it is an element of an array.
     #[inline]
     pub fn as_address(&self) -> Option<&Address> {
@@ -47,7 +47,7 @@ impl Location {
 
 macro_rules! from_addresses {
     ($($ty:ty),*) => {$(
-        impl From<$ty> for Location {
+        impl From<$ty> for MemoryOperand {
             #[inline]
             fn from(address: $ty) -> Self {
                 Self::Address(address.into())
@@ -57,7 +57,7 @@ macro_rules! from_addresses {
 }
 from_addresses!(Address, Reg, &Reg, Name, &Name);
 
-impl From<Element> for Location {
+impl From<Element> for MemoryOperand {
     fn from(element: Element) -> Self {
         Self::Element(Box::new(element))
     }
@@ -65,7 +65,7 @@ impl From<Element> for Location {
 
 // An address has its own bytes and an element those of the operand, which spares a byte in each access.
 
-impl Encode for Location {
+impl Encode for MemoryOperand {
     #[inline]
     fn encode(&self, encoder: &mut Encoder<'_>) {
         match self {
@@ -75,7 +75,7 @@ impl Encode for Location {
     }
 }
 
-impl Decode for Location {
+impl Decode for MemoryOperand {
     #[inline]
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         let start = decoder.offset();
@@ -90,12 +90,12 @@ impl Decode for Location {
     }
 }
 
-impl Constraint<Location, Scope> for Place {
+impl Constraint<MemoryOperand, Scope> for AddressRule {
     #[inline]
-    fn check(&self, location: &Location, scope: &mut Scope) -> Result<(), String> {
+    fn check(&self, location: &MemoryOperand, scope: &mut Scope) -> Result<(), String> {
         match location {
-            Location::Address(address) => self.check(address, scope),
-            Location::Element(element) => self.check(element, scope),
+            MemoryOperand::Address(address) => self.check(address, scope),
+            MemoryOperand::Element(element) => self.check(element, scope),
         }
     }
 }
@@ -115,16 +115,16 @@ pub(super) const fn writable(space: Space) -> Accessible {
     Accessible { space, is_written: true }
 }
 
-impl Constraint<Location, Scope> for Accessible {
+impl Constraint<MemoryOperand, Scope> for Accessible {
     #[inline]
-    fn check(&self, location: &Location, scope: &mut Scope) -> Result<(), String> {
+    fn check(&self, location: &MemoryOperand, scope: &mut Scope) -> Result<(), String> {
         address(self.space).full_width().check(location, scope)?;
         if self.space.base() == Space::Param { self.parameter(location, scope) } else { Ok(()) }
     }
 }
 
 impl Accessible {
-    fn parameter(self, location: &Location, scope: &Scope) -> Result<(), String> {
+    fn parameter(self, location: &MemoryOperand, scope: &Scope) -> Result<(), String> {
         use VariableRole::{FunctionParam, FunctionResult, KernelParam, Plain};
         let role = match location.symbol().and_then(|name| scope.lookup(name)) {
             Some(Declaration::Variable(variable)) => Some(variable.role),
@@ -169,8 +169,8 @@ impl Constraint<Address, Scope> for Unified {
     }
 }
 
-impl Constraint<Location, Scope> for Unified {
-    fn check(&self, location: &Location, scope: &mut Scope) -> Result<(), String> {
+impl Constraint<MemoryOperand, Scope> for Unified {
+    fn check(&self, location: &MemoryOperand, scope: &mut Scope) -> Result<(), String> {
         location.as_address().map_or(Ok(()), |address| self.check(address, scope))
     }
 }

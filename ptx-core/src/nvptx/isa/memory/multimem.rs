@@ -2,7 +2,7 @@
 
 use super::location::Unified;
 use super::{
-    GLOBAL, HALF_PAIRS, HALVES, INTEGERS, Location, OF_32_BITS, OF_64_BITS, UP_TO_16_BITS,
+    GLOBAL, HALF_PAIRS, HALVES, INTEGERS, MemoryOperand, OF_32_BITS, OF_64_BITS, UP_TO_16_BITS,
     bulk_size, lanes,
 };
 use crate::nvptx::isa::ReduceOp;
@@ -133,7 +133,7 @@ multimems! {
         pub ty: Type,
         /// What is changed.
         #[ptx_instr(is = address(space).full_width())]
-        pub addr: Location,
+        pub addr: MemoryOperand,
         #[ptx_instr(is = data(value, ty, vector))]
         pub b: Operand,
     }

@@ -38,6 +38,7 @@ pub enum MulticastWidth {
     width != B32 => mask is value(Type::U16).strict(),
 ))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Multicast {
     /// How wide the mask is.
     pub width: MulticastWidth,
@@ -48,6 +49,7 @@ pub struct Multicast {
 /// The bytes at the ends of a copy that lie out of bounds and are not read.
 #[ptx_instr(operand, "<left>, <right>", isa = Ptx)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct IgnoredBytes {
     /// How many at the start.
     #[ptx_instr(is = word().range(0..=15))]

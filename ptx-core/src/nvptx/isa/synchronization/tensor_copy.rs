@@ -83,6 +83,7 @@ const STORE_MODES: &[TensorMode] = {
 /// Sizes and strides that replace those of a tensor map.
 #[ptx_instr(operand, "<sizes>, <strides>, <high_bits>")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct TensorLayout {
     /// The size of each dimension.
     pub sizes: Vector,

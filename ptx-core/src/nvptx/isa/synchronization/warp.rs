@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::string::String;
 
 use crate::nvptx::isa::ReduceOp;
+use crate::nvptx::isa::shared::heads_pair;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Type};
 use crate::ptx_instr;
@@ -169,6 +170,7 @@ pub enum MatchMode {
 #[ptx_instr("match.<mode>.sync<no_overlap?.no_membermask_overlap>.<ty> <d><p?|<p>>, <a>, <mask>", isa = Ptx)]
 #[ptx_instr(flags(is_convergent, has_side_effects), requires = ptx(6, 0).sm(70), check = keeps_a_result)]
 #[ptx_instr(rules(mode == Any => p is OnlySink("only `match.all` gives a predicate")))]
+#[ptx_instr(ensure = (|it: &Self, _| heads_pair(&it.d, it.p.is_some())))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MatchSync {
@@ -258,6 +260,7 @@ fn redux_operand(ty: Type) -> Type {
 /// Waits for the named lanes, then picks one of them as the leader.
 #[ptx_instr("elect.sync <d>|<p>, <mask>", isa = Ptx)]
 #[ptx_instr(flags(is_convergent, has_side_effects), requires = ptx(8, 0).sm(90))]
+#[ptx_instr(ensure = (|it: &Self, _| heads_pair(&it.d, true)))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ElectSync {

@@ -42,13 +42,13 @@ impl ParseOptions {
 
     /// Sets [`keep_unknown`](field@Self::keep_unknown).
     #[must_use]
-    pub const fn keep_unknown(self, keep_unknown: bool) -> Self {
+    pub const fn with_keep_unknown(self, keep_unknown: bool) -> Self {
         Self { keep_unknown, ..self }
     }
 
     /// Sets [`max_errors`](field@Self::max_errors).
     #[must_use]
-    pub const fn max_errors(self, max_errors: usize) -> Self {
+    pub const fn with_max_errors(self, max_errors: usize) -> Self {
         Self { max_errors, ..self }
     }
 }
@@ -80,6 +80,15 @@ impl Deref for ParseErrors {
 
     fn deref(&self) -> &[ParseError] {
         &self.errors
+    }
+}
+
+impl<'a> IntoIterator for &'a ParseErrors {
+    type Item = &'a ParseError;
+    type IntoIter = core::slice::Iter<'a, ParseError>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
     }
 }
 
@@ -187,18 +196,7 @@ impl Reader<'_> {
 
     fn version(&mut self) -> Read<Version> {
         self.keyword(".version")?;
-        self.foreign(|parser| {
-            let start = parser.position();
-            let text = parser.take_while(|byte| byte.is_ascii_digit() || byte == b'.');
-            let version = str::from_utf8(text).ok().and_then(|text| {
-                let (major, minor) = text.split_once('.')?;
-                Some(Version::new(major.parse().ok()?, minor.parse().ok()?))
-            });
-            version.ok_or_else(|| {
-                parser.seek(start);
-                parser.expected("a version such as 8.0")
-            })
-        })
+        self.foreign(Version::parse)
     }
 
     /// Several `.target`s in a row become one.

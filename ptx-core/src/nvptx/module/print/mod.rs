@@ -21,7 +21,7 @@ const BYTES_PER_LINE: usize = 16;
 impl<I: Instruction> Print for Module<I> {
     fn print(&self, printer: &mut Printer<'_>) {
         let options = printer.current_options();
-        printer.options(options.version(options.version.unwrap_or(*self.version)));
+        printer.options(options.with_version(options.version.unwrap_or(*self.version)));
         line(printer, 0, &self.version, |printer, version| {
             keyword(printer, ".version").formatted(TokenKind::Immediate, format_args!("{version}"));
         });

@@ -32,7 +32,7 @@ impl<'m> Validator<'m> {
             match &node.value {
                 Statement::Instruction(guarded) => {
                     self.guard(guarded.guard.as_ref());
-                    let violations = guarded.instruction.violations(&mut self.scope);
+                    let violations = guarded.instruction.validate(&mut self.scope);
                     if !violations.is_empty() {
                         self.violations(violations);
                     }
