@@ -298,7 +298,7 @@ fn calls_pass_registers_to_parameters() {
         "\tst.param.s16 [$result], %rs1;\n\tret;\n",
         "\t@%p0 call (%rd3), factorial, (%rd2);\n",
         "\tcall wait;\n",
-        "\tcall (%rs1), scale, (%rs0, %f0);\n",
+        "\tcall (%rs3), scale, (%rs2, %f3);\n",
         ".extern .func (.param .b32 $result) vprintf(",
     ] {
         assert!(text.contains(part), "{part} is not in\n{text}");

@@ -128,7 +128,7 @@ impl<I: From<Inst>> Builder<I> {
     /// let mut builder = Builder::new();
     /// let square = builder.function("square", |f, x: Var<f32>| f.mul(x, x));
     /// builder.kernel("k", |k| k.st(k.pointer("out"), k.call(&square, k.param("x"))));
-    /// assert!(builder.finish()?.to_string().contains("call (%f1), square, (%f0);"));
+    /// assert!(builder.finish()?.to_string().contains("call (%f3), square, (%f2);"));
     /// # Ok::<(), ptx_core::nvptx::builder::BuildError>(())
     /// ```
     #[track_caller]
