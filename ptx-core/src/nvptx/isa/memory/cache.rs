@@ -13,6 +13,8 @@ use crate::rules::Checker;
 
 /// What the control of L2 needs.
 const L2_CONTROL: Needs = ptx(7, 4).sm(80);
+/// What a prefetch of 32 bytes needs.
+const L1_32B: Needs = ptx(9, 4).sm(90);
 
 /// Where [`Prefetch`] brings the data.
 #[ptx_instr(modifier, isa = Ptx)]
@@ -32,7 +34,7 @@ pub enum PrefetchLevel {
     #[ptx_instr(".L2::evict_last", requires = L2_CONTROL)]
     L2EvictLast,
     /// 32 bytes of it into L1.
-    #[ptx_instr(".L1::32B", requires = ptx(9, 4).sm(90))]
+    #[ptx_instr(".L1::32B", requires = L1_32B)]
     L1Bytes32,
     /// Into the cache of tensor maps.
     #[ptx_instr(requires = ptx(8, 0).sm(90))]
@@ -40,13 +42,16 @@ pub enum PrefetchLevel {
 }
 
 /// Brings a line into a cache.
-#[ptx_instr("prefetch<space>.<level><valid_addr?.valid_addr> [<addr>]", isa = Ptx)]
-#[ptx_instr(flags(has_side_effects), requires = ptx(2, 0).sm(20), rules(
+#[ptx_instr("prefetch<space>.<level><idle_32b?.L1::32B><valid_addr?.valid_addr> [<addr>]")]
+#[ptx_instr(isa = Ptx, flags(has_side_effects), requires = ptx(2, 0).sm(20), rules(
     level == Tensormap => space in [Generic, Const, Param],
     level in [L1, L2] => space in [..GLOBAL, Local],
     level in [L2EvictNormal, L2EvictLast, L1Bytes32] => space in [..GLOBAL],
     level == L1Bytes32 => valid_addr,
-    valid_addr => level == L1Bytes32,
+    idle_32b => valid_addr,
+    idle_32b => level != L1Bytes32,
+    idle_32b => space in [..GLOBAL],
+    valid_addr => level == L1Bytes32 || idle_32b,
     level == Tensormap => addr is address(space),
     level != Tensormap => addr is address(space).full_width(),
 ))]
@@ -62,6 +67,9 @@ pub struct Prefetch {
     pub valid_addr: bool,
     /// A place in the line.
     pub addr: Address,
+    /// An `.L1::32B` beside another level, which ptxas allows and then ignores.
+    #[ptx_instr(requires = L1_32B)]
+    pub idle_32b: bool,
 }
 
 /// Brings a line into the cache that `ldu` reads.
