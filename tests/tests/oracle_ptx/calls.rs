@@ -68,7 +68,7 @@ fn calls() -> String {
 fn we_refuse_the_calls_that_ptxas_refuses() {
     let text = calls();
     let lines: Vec<_> = text.lines().collect();
-    let refusal = assemble(&text).err().expect("most calls are illegal");
+    let refusal = assemble(&text).expect_err("most calls are illegal");
     let theirs: BTreeSet<_> =
         refusal.errors.iter().filter_map(|error| Some(lines[error.line? - 1])).collect();
     let findings = Module::parse(&text).unwrap().validate();
