@@ -11,7 +11,7 @@ use crate::batch::verdicts;
 use crate::text::{Text, split_list};
 
 /// Modifiers that ptxas passes over on some instructions only: `rcp.approx.pred.f32`.
-const IGNORED_BY_SOME: [&str; 2] = ["pred", "async"];
+const IGNORED_BY_SOME: [&str; 7] = ["pred", "async", "s4", "u4", "texref", "surfref", "samplerref"];
 
 pub struct Oversights {
     /// Modifiers of one instruction that ptxas passes over on any other: `add.notanumber.s32`.

@@ -52,9 +52,9 @@ pub(super) struct Tuple<S = Value> {
     pub scalar: Option<S>,
 }
 
-impl Tuple {
+impl<S> Tuple<S> {
     /// One number, which may be padded to a vector.
-    pub fn padded(element: Type, scalar: Value) -> Self {
+    pub fn padded(element: Type, scalar: S) -> Self {
         Self { element, lengths: &[1, 2, 4], scalar: Some(scalar) }
     }
 }

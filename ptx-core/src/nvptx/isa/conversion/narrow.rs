@@ -140,8 +140,9 @@ narrowings! {
          <d>, <a><scale?, <scale.factors>>",
         rules(
             dtype in [Ue8m0x2, S2f6x2] => atype == Bf16x2,
-            dtype != E2m1x2 || atype != Bf16x2 => a is value(atype),
-            dtype == E2m1x2 && atype == Bf16x2 => a is Tuple::padded(Type::B32, value(atype)),
+            atype == F16x2 || dtype == S2f6x2 || dtype != E2m1x2 && !scale => a is value(atype),
+            atype == Bf16x2 && dtype == E2m1x2 && !scale => a is Tuple::padded(Type::B32, value(atype)),
+            atype == Bf16x2 && dtype != S2f6x2 && scale => a is Tuple::padded(Type::B32, reg(Type::B32).or(value(Type::F32))),
             dtype in [..FP6_FP4] => requires(microscaling(9, 1)),
             dtype in [..FP8] && atype == Bf16x2 => requires(microscaling(9, 1)),
         )

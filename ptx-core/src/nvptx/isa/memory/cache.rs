@@ -42,7 +42,7 @@ pub enum PrefetchLevel {
 }
 
 /// Brings a line into a cache.
-#[ptx_instr("prefetch<space>.<level><idle_32b?.L1::32B><valid_addr?.valid_addr> [<addr>]")]
+#[ptx_instr("prefetch<space><idle_32b?.L1::32B>.<level><valid_addr?.valid_addr> [<addr>]")]
 #[ptx_instr(isa = Ptx, flags(has_side_effects), requires = ptx(2, 0).sm(20), rules(
     level == Tensormap => space in [Generic, Const, Param],
     level in [L1, L2] => space in [..GLOBAL, Local],
