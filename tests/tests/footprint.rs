@@ -54,8 +54,9 @@ fn the_heap_stays_within_five_times_the_text() {
     let texts = inputs::modules("");
     let peaks: Vec<_> = texts.iter().map(|text| (text.len(), peak_heap(text))).collect();
     println!("{} bytes an instruction; size and peak heap over it: {peaks:.1?}", size_of::<Inst>());
-    // In a small module the parser's fixed tables dominate.
-    assert!(peaks.iter().all(|&(len, peak)| peak <= 5.0 || len < 10_000));
+    // The parser's tables and a body's first room do not shrink with the text.
+    let fixed = 10_240.0;
+    assert!(peaks.iter().all(|&(len, peak)| peak <= 5.0 + fixed / len as f64));
 
     for shape in [inputs::one_function, inputs::many_functions] {
         let (small, large) = (peak_heap(&shape(1)), peak_heap(&shape(10)));
