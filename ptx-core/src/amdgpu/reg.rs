@@ -7,7 +7,7 @@ use super::Cpu;
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::machine::BitField;
 use crate::parse::{Mismatch, Parse, Parser};
-use crate::print::{Print, Printer};
+use crate::print::{Print, Printer, TokenKind};
 use crate::ptx_instr;
 use crate::registers::{Access, Register, Registers};
 
@@ -128,32 +128,37 @@ impl From<SpecialReg> for Reg {
     }
 }
 
-/// Numbered registers as they print.
-#[ptx_instr(register, no_parse, no_encode)]
-#[rustfmt::skip]
-enum Text {
-    #[ptx_instr("v<0>")] Vector(u8),
-    #[ptx_instr("s<0>")] Scalar(u8),
-    #[ptx_instr("ttmp<0>")] Trap(u8),
-    #[ptx_instr("v[<0>:<1>]")] Vectors(u8, i16),
-    #[ptx_instr("s[<0>:<1>]")] Scalars(u8, i16),
-    #[ptx_instr("ttmp[<0>:<1>]")] Traps(u8, i16),
-}
-
 impl Print for Reg {
     fn print(&self, printer: &mut Printer<'_>) {
-        let last = |first, count| i16::from(first) + i16::from(count) - 1;
-        let text = match *self {
-            Self::Vector { first, count: 1 } => Text::Vector(first),
-            Self::Scalar { first, count: 1 } => Text::Scalar(first),
-            Self::Trap { first, count: 1 } => Text::Trap(first),
-            Self::Vector { first, count } => Text::Vectors(first, last(first, count)),
-            Self::Scalar { first, count } => Text::Scalars(first, last(first, count)),
-            Self::Trap { first, count } => Text::Traps(first, last(first, count)),
-            Self::Special(special) => return special.print(printer),
-        };
-        text.print(printer);
+        match *self {
+            Self::Vector { first, count } => print_run(printer, "v", first, count),
+            Self::Scalar { first, count } => print_run(printer, "s", first, count),
+            Self::Trap { first, count } => print_run(printer, "ttmp", first, count),
+            Self::Special(special) => special.print(printer),
+        }
     }
+}
+
+/// Inlined, so that each prefix is one store.
+#[inline(always)]
+fn print_run(printer: &mut Printer<'_>, prefix: &str, first: u8, count: u8) {
+    printer.joined(
+        TokenKind::Register,
+        #[inline(always)]
+        |printer| {
+            if count == 1 {
+                return first.print(printer.text(prefix));
+            }
+            first.print(printer.text(prefix).text("["));
+            let last = i16::from(first) + i16::from(count) - 1;
+            // A byte prints faster, and holds the last number of every run that exists.
+            match u8::try_from(last) {
+                Ok(last) => last.print(printer.text(":")),
+                Err(_) => last.print(printer.text(":")),
+            }
+            printer.text("]");
+        },
+    );
 }
 
 text_conversions!(Reg);

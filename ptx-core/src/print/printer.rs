@@ -220,7 +220,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints what `print` writes as one token.
-    #[inline]
+    #[inline(always)]
     pub fn joined(&mut self, kind: TokenKind, print: impl Fn(&mut Self)) -> &mut Self {
         if self.careful {
             self.joined_carefully(kind, &print)
