@@ -54,14 +54,14 @@ pub struct Spellings {
     /// The position of the value that is spelt as nothing.
     pub(crate) empty: Option<usize>,
     pub(crate) dotted: bool,
-    /// Whether some text has a space, so that a space need not end a spelling.
-    pub(crate) spaced: bool,
+    /// Bytes that surely end a spelling: a space and a dot, or 0 for one that a text has inside.
+    pub(crate) ends: [u8; 2],
 }
 
 impl Spellings {
     #[doc(hidden)]
-    pub const fn new(list: &'static [Spelling], spaced: bool) -> Self {
-        let mut spellings = Self { list, buckets: [0; BUCKETS], empty: None, dotted: true, spaced };
+    pub const fn new(list: &'static [Spelling], ends: [u8; 2]) -> Self {
+        let mut spellings = Self { list, buckets: [0; BUCKETS], empty: None, dotted: true, ends };
         let (mut at, mut short) = (0, 0);
         while at < list.len() {
             let (text, bit) = (list[at].text.as_bytes(), 1 << if at < 63 { at } else { 63 });

@@ -74,5 +74,8 @@ pub(super) fn is_register(parser: &mut Parser<'_>, text: &str) -> Option<bool> {
 
 #[inline]
 pub(super) fn may_hide_numbered(parser: &mut Parser<'_>) -> bool {
-    parser.state::<Names>().is_some_and(|names| names.hides_numbered)
+    if !parser.ignores_state {
+        parser.ignores_state = parser.state::<Names>().is_none_or(|names| !names.hides_numbered);
+    }
+    !parser.ignores_state
 }

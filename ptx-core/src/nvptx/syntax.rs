@@ -124,6 +124,7 @@ impl Parse for Name {
 
 /// Any identifier that is not declared as something else.
 impl Parse for Reg {
+    #[inline(always)]
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
         match numbered(parser) {
             Some(reg) if is_at_delimiter(parser) => Ok(reg),
@@ -154,6 +155,7 @@ fn named_register(parser: &mut Parser<'_>) -> Result<Reg, Mismatch> {
 }
 
 impl Parse for Operand {
+    #[inline(always)]
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
         match numbered(parser) {
             Some(reg) if is_at_delimiter(parser) => Ok(Self::Reg(reg)),

@@ -25,6 +25,8 @@ pub struct Parser<'a> {
     comment_start: u8,
     comments_skipped: u32,
     state: Option<Box<dyn Any + Send + Sync>>,
+    /// Lets a hot path remember that `state` does not concern it. Any access to `state` clears it.
+    pub(crate) ignores_state: bool,
     depth: u32,
     /// How many more times one `read` may nest. Alternatives can make that exponential.
     fuel: u64,
@@ -81,6 +83,7 @@ impl<'a> Parser<'a> {
             comment_start: b'/',
             comments_skipped: 0,
             state: None,
+            ignores_state: false,
             depth: 0,
             fuel: u64::MAX,
             diagnosis: None,
@@ -254,12 +257,14 @@ impl<'a> Parser<'a> {
 
     /// Attaches a value, such as a symbol table, for [`Parse`](super::Parse) implementations to use.
     pub fn set_state(&mut self, state: impl Any + Send + Sync) {
+        self.ignores_state = false;
         self.state = Some(Box::new(state));
     }
 
     /// The attached value, if it is a `T`.
     #[inline]
     pub fn state<T: Any>(&mut self) -> Option<&mut T> {
+        self.ignores_state = false;
         self.state.as_mut()?.downcast_mut()
     }
 

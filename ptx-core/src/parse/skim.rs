@@ -17,13 +17,21 @@ impl Matcher<'_, '_, '_> {
         mut pieces: &'t [Piece],
         groups: &mut Groups,
     ) -> Result<&'t [Piece], Mismatch> {
-        let parser = &mut *self.parser;
+        let (parser, slots) = (&mut *self.parser, &mut *self.slots);
         while let [piece, rest @ ..] = pieces {
             let text = parser.rest();
             pieces = match *piece {
+                Piece::Listed(slot) => {
+                    slots[usize::from(slot)].read(parser)?;
+                    match *parser.rest() {
+                        [b',', b' ', next, ..] if parser.opens_token(next) => parser.advance(2),
+                        _ => parser.punct(",", rest)?,
+                    }
+                    rest
+                }
                 Piece::Field(slot) => {
                     parser.near_miss = false;
-                    let result = self.slots[usize::from(slot)].read(parser);
+                    let result = slots[usize::from(slot)].read(parser);
                     if parser.near_miss {
                         parser.rest = text;
                         break;
@@ -37,20 +45,18 @@ impl Matcher<'_, '_, '_> {
                             (mask, slot, rest)
                         }
                         [Piece::OneOf(mask), Piece::DottedField(slot), ref rest @ ..]
-                            if self.slots[usize::from(slot)].brings_dot() =>
+                            if slots[usize::from(slot)].brings_dot() =>
                         {
                             (mask, slot, rest)
                         }
-                        [Piece::DottedField(slot), ..]
-                            if self.slots[usize::from(slot)].brings_dot() =>
-                        {
+                        [Piece::DottedField(slot), ..] if slots[usize::from(slot)].brings_dot() => {
                             (parser.one_of, slot, rest)
                         }
                         _ => break,
                     };
                     let outer = replace(&mut parser.one_of, mask);
                     parser.near_miss = false;
-                    let result = self.slots[usize::from(slot)].read(parser);
+                    let result = slots[usize::from(slot)].read(parser);
                     parser.one_of = outer;
                     if parser.near_miss {
                         parser.rest = text;
@@ -87,7 +93,7 @@ impl Matcher<'_, '_, '_> {
                         break;
                     }
                     parser.advance(word.len());
-                    rest
+                    if let [Piece::Stem(_), rest @ ..] = rest { rest } else { rest }
                 }
                 Piece::Space => {
                     let len =
@@ -98,10 +104,20 @@ impl Matcher<'_, '_, '_> {
                     parser.advance(len);
                     rest
                 }
-                Piece::HeadEnd if text.first() == Some(&b'.') => return Err(Mismatch),
                 Piece::HeadEnd => {
+                    if text.first() == Some(&b'.') {
+                        return Err(Mismatch);
+                    }
                     self.is_past_head = true;
-                    rest
+                    match (text, rest) {
+                        ([b' ', b'\t', next, ..], [Piece::Space, rest @ ..])
+                            if parser.opens_token(*next) =>
+                        {
+                            parser.advance(2);
+                            rest
+                        }
+                        _ => rest,
+                    }
                 }
                 Piece::Stem(_) => rest,
                 Piece::End if text.first() == Some(&b';') => rest,

@@ -25,45 +25,36 @@ impl Parser<'_> {
 
     fn spelling(&mut self, spellings: &Spellings) -> Option<usize> {
         // Most modifiers are absent, which their bucket shows, or first in their bucket.
-        if let text @ [b'.', second, third, ..] = self.rest()
-            && self.is_plain()
-        {
-            let candidates = spellings.buckets[bucket(*second, *third)];
-            if candidates == 0 {
-                return self.empty_spelling(spellings);
+        match *self.rest() {
+            [b'.', second, third, ..] if self.is_plain() => {
+                match spellings.buckets[bucket(second, third)] {
+                    0 => self.empty_spelling(spellings),
+                    candidates => self.likely_spelling(spellings, candidates),
+                }
             }
-            if !spellings.spaced
-                && let Some(position) = self.last_word(spellings, candidates, text)
-            {
-                return Some(position);
-            }
+            _ => self.any_spelling(spellings),
         }
-        self.any_spelling(spellings)
     }
 
-    /// Takes a short spelling that a space follows, as the last modifier of an instruction is.
-    #[inline]
-    fn last_word(
-        &mut self,
-        spellings: &Spellings,
-        mut candidates: u64,
-        text: &[u8],
-    ) -> Option<usize> {
-        let word = u64::from_le_bytes(*text.first_chunk()?);
-        while candidates != 0 {
-            let position = candidates.trailing_zeros() as usize;
-            let spelling = spellings.list.get(position)?;
-            let padded = u64::from_le_bytes(*spelling.padded.first_chunk()?);
-            let len = spelling.text.len();
-            if len < 8 && (word ^ padded ^ u64::from(b' ') << (8 * len)) << (56 - 8 * len) == 0 {
-                return has_choice(*self.one_of, spelling.choice).then(|| {
-                    self.advance(len);
-                    position
-                });
+    /// The fast path: a short spelling that a space or the next modifier follows.
+    #[inline(never)]
+    fn likely_spelling(&mut self, spellings: &Spellings, mut candidates: u64) -> Option<usize> {
+        while let Some(text) = self.rest().first_chunk::<8>()
+            && let position @ ..64 = candidates.trailing_zeros() as usize
+            && let Some(spelling) = spellings.list.get(position)
+        {
+            let (len, padded) = (spelling.text.len(), *spelling.padded.first_chunk()?);
+            let difference = u64::from_le_bytes(*text) ^ u64::from_le_bytes(padded);
+            if text.get(len).is_some_and(|end| spellings.ends.contains(end))
+                && difference.trailing_zeros() as usize >= 8 * len
+                && has_choice(*self.one_of, spelling.choice)
+            {
+                self.advance(len);
+                return Some(position);
             }
             candidates &= candidates - 1;
         }
-        None
+        self.any_spelling(spellings)
     }
 
     #[inline(never)]

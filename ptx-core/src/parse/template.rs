@@ -33,6 +33,8 @@ pub enum Piece {
     Space,
     /// `<f>`: the slot with this index.
     Field(u8),
+    /// `<f>,` among an instruction's operands, with more to follow.
+    Listed(u8),
     /// `.<f>`.
     DottedField(u8),
     /// The next field takes only the choices in this mask.
@@ -80,7 +82,7 @@ impl Groups {
 pub(super) struct Matcher<'m, 'p, 's> {
     pub(super) parser: &'m mut Parser<'p>,
     pub(super) slots: &'m mut [&'s mut dyn Slot],
-    mnemonic: &'static str,
+    opcode: &'m OpcodeInfo,
     /// Set when the modifiers have matched, so that a bad operand does not reopen their choices.
     pub(super) is_past_head: bool,
 }
@@ -94,9 +96,25 @@ impl Parser<'_> {
         opcode: &OpcodeInfo,
         slots: &mut [&mut dyn Slot],
     ) -> Option<Groups> {
-        Matcher { parser: self, slots, mnemonic: opcode.mnemonic(), is_past_head: false }
+        Matcher { parser: self, slots, opcode, is_past_head: false }
             .run(pieces, Groups::default())
             .ok()
+    }
+
+    /// Matches a [`Piece::Punct`] that `rest` follows.
+    pub(super) fn punct(&mut self, text: &'static str, rest: &[Piece]) -> Result<(), Mismatch> {
+        if !starts_with(self.rest(), text.as_bytes()) {
+            self.skip_blanks();
+            if !starts_with(self.rest(), text.as_bytes()) {
+                return Err(self.missing(Expected::Text(text)));
+            }
+        }
+        self.advance(text.len());
+        // What follows a value, such as a trailing comment, is left to the caller.
+        if !matches!(rest, [] | [Piece::End]) {
+            self.skip_blanks();
+        }
+        Ok(())
     }
 }
 
@@ -122,7 +140,8 @@ impl Matcher<'_, '_, '_> {
             match *piece {
                 Piece::Mnemonic(text) => self.word(text, rest, Expected::Mnemonic(text))?,
                 Piece::OwnMnemonic => {
-                    self.word(self.mnemonic, rest, Expected::Mnemonic(self.mnemonic))?
+                    let text = self.opcode.mnemonic();
+                    self.word(text, rest, Expected::Mnemonic(text))?;
                 }
                 Piece::Word(text) => self.word(text, rest, Expected::Text(text))?,
                 Piece::Stem(ordered) if self.parser.tries_any_order => {
@@ -135,9 +154,13 @@ impl Matcher<'_, '_, '_> {
                     return self.dotted_anywhere(text, rest, groups);
                 }
                 Piece::Dotted(text) => self.dotted(text, rest)?,
-                Piece::Punct(text) => self.punct(text, rest)?,
+                Piece::Punct(text) => self.parser.punct(text, rest)?,
                 Piece::Space => self.space()?,
                 Piece::Field(slot) => self.field(slot, rest)?,
+                Piece::Listed(slot) => {
+                    self.field(slot, &[Piece::Punct(",")])?;
+                    self.parser.punct(",", rest)?;
+                }
                 Piece::DottedField(_) | Piece::OneOf(_) | Piece::Format(..) | Piece::NonEmpty => {
                     pieces = self.qualified_field(from_here)?;
                 }
@@ -150,7 +173,7 @@ impl Matcher<'_, '_, '_> {
                             return result;
                         }
                         self.parser.reset(mark);
-                        groups = groups.decide(condition, false);
+                        return self.run_on(after, groups.decide(condition, false));
                     }
                     if !groups.has(condition) {
                         pieces = after;
@@ -170,7 +193,9 @@ impl Matcher<'_, '_, '_> {
     fn continues_word(&self, pieces: &[Piece]) -> bool {
         match *pieces {
             [Piece::Word(_), ..] => true,
-            [Piece::Field(slot), ..] => !self.slots[usize::from(slot)].brings_dot(),
+            [Piece::Field(slot) | Piece::Listed(slot), ..] => {
+                !self.slots[usize::from(slot)].brings_dot()
+            }
             [Piece::Group(_, len), ref rest @ ..] => {
                 self.continues_word(rest) || self.continues_word(&rest[len.into()..])
             }
@@ -213,22 +238,6 @@ impl Matcher<'_, '_, '_> {
             return Err(self.parser.missing(Expected::Text(text)));
         }
         self.parser.advance(text.len());
-        Ok(())
-    }
-
-    #[inline]
-    fn punct(&mut self, text: &'static str, rest: &[Piece]) -> Result<(), Mismatch> {
-        if !starts_with(self.parser.rest(), text.as_bytes()) {
-            self.parser.skip_blanks();
-            if !starts_with(self.parser.rest(), text.as_bytes()) {
-                return Err(self.parser.missing(Expected::Text(text)));
-            }
-        }
-        self.parser.advance(text.len());
-        // What follows a value, such as a trailing comment, is left to the caller.
-        if !matches!(rest, [] | [Piece::End]) {
-            self.parser.skip_blanks();
-        }
         Ok(())
     }
 

@@ -46,7 +46,8 @@ impl<'a> Pieces<'a> {
             compiler.nodes(&nodes[form.stem_end..form.head.end], false);
             compiler.push(quote!(HeadEnd));
         }
-        compiler.operands(&nodes[form.head.end..]);
+        let operands = compiler.listed(&nodes[form.head.end..]);
+        compiler.operands(operands);
         compiler.push(quote!(End));
         compiler
     }
@@ -66,6 +67,27 @@ impl<'a> Pieces<'a> {
         let len = index(self.pieces.len() - at);
         let header = header(quote!(#len));
         self.pieces.insert(at, quote!(__P::#header));
+    }
+
+    /// Adds the leading operands that are each a plain field and a comma, and returns the others.
+    fn listed(&mut self, nodes: &'a [Node]) -> &'a [Node] {
+        let [Node::Space(_), list @ ..] = nodes else { return nodes };
+        let mut rest = list;
+        while let [Node::Field(place, Style::Plain), Node::Punct(comma), Node::Space(_), more @ ..] =
+            rest
+            && comma == ","
+            && matches!(more, [Node::Field(..) | Node::Punct(_), ..])
+            && self.form.fields[place.field].options.one_of.is_none()
+        {
+            if rest.len() == list.len() {
+                self.push(quote!(Space));
+            }
+            let slot = index(self.slots.len());
+            self.push(quote!(Listed(#slot)));
+            self.slots.push(Slot { place, is_list: false, is_conditional: false });
+            rest = more;
+        }
+        if rest.len() == list.len() { nodes } else { rest }
     }
 
     /// Adds what follows the head, in which neighbouring named bits may come in any order.

@@ -25,7 +25,10 @@ pub fn expand(item: &Item) -> TokenStream {
     });
     let is_dotted =
         item.variants.iter().map(text).all(|text| text.is_empty() || text.starts_with('.'));
-    let is_spaced = item.variants.iter().any(|variant| text(variant).contains(' '));
+    let ends = [b' ', b'.'].map(|end| {
+        let is_inside = |variant| text(variant).bytes().skip(1).any(|byte| byte == end);
+        if item.variants.iter().any(is_inside) { 0 } else { end }
+    });
     let kind = match item.options.kind {
         Some(Kind::Register) => quote!(Register),
         Some(Kind::Modifier) => quote!(Modifier),
@@ -58,7 +61,7 @@ pub fn expand(item: &Item) -> TokenStream {
         registers::expand(item),
     ];
     quote! {
-        static __SPELLINGS: __ptx::Spellings = __ptx::Spellings::new(&[#(#spellings),*], #is_spaced);
+        static __SPELLINGS: __ptx::Spellings = __ptx::Spellings::new(&[#(#spellings),*], [#(#ends),*]);
 
         impl #name {
             #[inline]

@@ -102,3 +102,20 @@ fn a_user_implements_the_traits_for_an_operand() {
     let error = "put 'o', k".parse::<Put>().unwrap_err();
     assert_eq!(error.to_string(), "1:10: expected a letter in quotes, found `k`");
 }
+
+#[test]
+fn a_spelling_of_several_words_wins_over_its_first() {
+    #[ptx_instr(modifier)]
+    #[derive(Debug, PartialEq)]
+    enum Layout {
+        Row,
+        #[ptx_instr(".row.col")]
+        RowCol,
+    }
+    #[ptx_instr("mma.<0>.<1> <2>")]
+    #[derive(Debug, PartialEq)]
+    struct Mma(Layout, Type, Reg);
+
+    crate::assert_text(Mma(Layout::Row, Type::F32, Reg::f(10)), "mma.row.f32 %f10");
+    crate::assert_text(Mma(Layout::RowCol, Type::F32, Reg::f(10)), "mma.row.col.f32 %f10");
+}

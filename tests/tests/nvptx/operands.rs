@@ -458,3 +458,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_symbol_declared_between_two_operands_hides_a_numbered_register() {
+    let mut parser = Parser::new("%r1,%r1");
+    parser.set_state(Names::new());
+    assert_eq!(parser.read(Operand::parse), Ok(Reg::r(1).into()));
+    parser.state::<Names>().unwrap().declare(&name("%r1"), false);
+    parser.advance(1);
+    assert_eq!(parser.read(Operand::parse), Ok(Operand::Symbol(name("%r1"))));
+}

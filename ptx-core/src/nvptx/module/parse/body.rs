@@ -145,12 +145,13 @@ impl Reader<'_> {
 
     #[inline]
     fn guard(&mut self) -> Read<Option<Guard>> {
-        if !self.parser.eat("@") {
-            return Ok(None);
-        }
+        if self.parser.eat("@") { self.predicate().map(Some) } else { Ok(None) }
+    }
+
+    fn predicate(&mut self) -> Read<Guard> {
         let is_negated = self.follows(b'!');
         let guard = Guard::when(self.foreign(Reg::parse)?);
-        Ok(Some(if is_negated { !guard } else { guard }))
+        Ok(if is_negated { !guard } else { guard })
     }
 
     fn labelled<I>(&mut self) -> Read<Statement<I>> {

@@ -7,7 +7,7 @@ use core::fmt;
 use core::mem::take;
 
 use super::ParseOptions;
-use super::source::{self, Lines};
+use super::source::{self, Lines, opens_token};
 use crate::nvptx::module::{Comment, Node, Place, Quoted};
 pub(super) use crate::nvptx::name::continues_name as in_name;
 use crate::nvptx::name::name_len;
@@ -72,10 +72,9 @@ impl<'a> Reader<'a> {
     /// Passes blanks and comments, and returns the byte after them.
     #[inline]
     pub(super) fn blanks(&mut self) -> Option<u8> {
-        let is_token = |byte: u8| byte > b' ' && byte != b'/' && byte != b'#';
         match *self.parser.rest() {
-            [next, ..] if is_token(next) => Some(next),
-            [b'\n', b'\t', next, ..] if is_token(next) => {
+            [next, ..] if opens_token(next) => Some(next),
+            [b'\n', b'\t', next, ..] if opens_token(next) => {
                 self.parser.advance(2);
                 Some(next)
             }

@@ -61,7 +61,22 @@ pub(super) fn comment_at(source: &[u8], at: usize) -> Option<(CommentStyle, &[u8
 
 /// The first offset from `at` on that is neither a blank nor in a comment.
 #[inline]
-pub(super) fn after_blanks(source: &[u8], mut at: usize) -> usize {
+pub(super) fn after_blanks(source: &[u8], at: usize) -> usize {
+    match *source.get(at..).unwrap_or_default() {
+        [next, ..] if opens_token(next) => at,
+        [b' ', next, ..] if opens_token(next) => at + 1,
+        _ => after_any_blanks(source, at),
+    }
+}
+
+/// Whether `byte` can start neither a blank nor a comment.
+#[inline]
+pub(super) fn opens_token(byte: u8) -> bool {
+    byte > b' ' && byte != b'/' && byte != b'#'
+}
+
+#[inline(never)]
+fn after_any_blanks(source: &[u8], mut at: usize) -> usize {
     loop {
         match source.get(at) {
             Some(b' ' | b'\t'..=b'\r') => at += 1,
