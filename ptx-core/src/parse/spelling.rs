@@ -39,8 +39,9 @@ impl Parser<'_> {
     /// The fast path: a short spelling that a space or the next modifier follows.
     #[inline(never)]
     fn likely_spelling(&mut self, spellings: &Spellings, mut candidates: u64) -> Option<usize> {
+        // The top bit stands for many positions, so it is left to the full search.
         while let Some(text) = self.rest().first_chunk::<8>()
-            && let position @ ..64 = candidates.trailing_zeros() as usize
+            && let position @ ..63 = candidates.trailing_zeros() as usize
             && let Some(spelling) = spellings.list.get(position)
         {
             let (len, padded) = (spelling.text.len(), *spelling.padded.first_chunk()?);

@@ -119,3 +119,22 @@ fn a_spelling_of_several_words_wins_over_its_first() {
     crate::assert_text(Mma(Layout::Row, Type::F32, Reg::f(10)), "mma.row.f32 %f10");
     crate::assert_text(Mma(Layout::RowCol, Type::F32, Reg::f(10)), "mma.row.col.f32 %f10");
 }
+
+#[test]
+fn an_empty_spelling_in_64th_place_does_not_hide_later_ones() {
+    #[ptx_instr(modifier)]
+    #[derive(Debug, PartialEq)]
+    #[rustfmt::skip]
+    enum Many {
+        A0, A1, A2, A3, A4, A5, A6, A7, B0, B1, B2, B3, B4, B5, B6, B7,
+        C0, C1, C2, C3, C4, C5, C6, C7, D0, D1, D2, D3, D4, D5, D6, D7,
+        E0, E1, E2, E3, E4, E5, E6, E7, F0, F1, F2, F3, F4, F5, F6, F7,
+        G0, G1, G2, G3, G4, G5, G6, G7, H0, H1, H2, H3, H4, H5, H6,
+        #[ptx_instr("")] Plain,
+        Late,
+    }
+
+    let mut parser = Parser::new(".late %r100");
+    assert_eq!(parser.read(Many::parse), Ok(Many::Late));
+    assert_eq!(parser.rest(), b" %r100");
+}
