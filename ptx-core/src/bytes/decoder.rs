@@ -87,12 +87,24 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    fn long_unsigned(&mut self) -> Result<u64, DecodeError> {
-        if let [low, high @ ..0x80, ref rest @ ..] = *self.rest {
-            self.rest = rest;
-            return Ok(u64::from(low & 0x7F) | u64::from(high) << 7);
+    /// The next unsigned number and its length, if that is three bytes or fewer.
+    #[inline(always)]
+    pub(crate) fn peek_short(&self) -> Option<(u32, usize)> {
+        let bits = |byte: u8| u32::from(byte & 0x7F);
+        match *self.rest {
+            [only @ ..0x80, ..] => Some((bits(only), 1)),
+            [low, high @ ..0x80, ..] => Some((bits(low) | bits(high) << 7, 2)),
+            [low, middle, high @ ..0x80, ..] => {
+                Some((bits(low) | bits(middle) << 7 | bits(high) << 14, 3))
+            }
+            _ => None,
         }
-        self.longer_unsigned()
+    }
+
+    fn long_unsigned(&mut self) -> Result<u64, DecodeError> {
+        let Some((value, len)) = self.peek_short() else { return self.longer_unsigned() };
+        self.advance(len);
+        Ok(value.into())
     }
 
     #[inline(never)]

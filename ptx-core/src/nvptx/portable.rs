@@ -94,14 +94,7 @@ fn spelt(decoder: &mut Decoder<'_>, start: usize, length: u64) -> Result<Name, D
 /// The fast path: a virtual register of up to three bytes.
 #[inline(always)]
 fn short_register(decoder: &mut Decoder<'_>) -> Option<Reg> {
-    let (head, len) = match *decoder.rest() {
-        [only @ ..0x80, ..] => (u32::from(only), 1),
-        [low, high @ ..0x80, ..] => (u32::from(low & 0x7F) | u32::from(high) << 7, 2),
-        [low, middle, high @ ..0x80, ..] => {
-            (u32::from(low & 0x7F) | u32::from(middle & 0x7F) << 7 | u32::from(high) << 14, 3)
-        }
-        _ => return None,
-    };
+    let (head, len) = decoder.peek_short()?;
     let class = *RegClass::ALL.get((head as usize & 0xF).wrapping_sub(1))?;
     decoder.advance(len);
     Some(Reg::numbered(class, head >> 4))

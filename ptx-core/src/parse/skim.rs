@@ -6,7 +6,7 @@ use core::mem::replace;
 
 use super::any_order::continues_dotted;
 use super::spelling::starts_with;
-use super::template::{Groups, Matcher, Piece};
+use super::template::{Groups, Matcher, Piece, ends};
 use super::{Mismatch, Parser};
 
 impl Matcher<'_, '_, '_> {
@@ -139,10 +139,4 @@ impl Parser<'_> {
             (first, _) => !starts_with(text, first),
         }
     }
-}
-
-/// Whether nothing follows, so that blanks are left to the caller.
-#[inline]
-fn ends(pieces: &[Piece]) -> bool {
-    matches!(pieces, [] | [Piece::End])
 }

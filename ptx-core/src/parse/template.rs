@@ -111,7 +111,7 @@ impl Parser<'_> {
         }
         self.advance(text.len());
         // What follows a value, such as a trailing comment, is left to the caller.
-        if !matches!(rest, [] | [Piece::End]) {
+        if !ends(rest) {
             self.skip_blanks();
         }
         Ok(())
@@ -496,4 +496,10 @@ fn step_len(pieces: &[Piece]) -> usize {
         }
         _ => 1,
     }
+}
+
+/// Whether nothing follows, so that blanks are left to the caller.
+#[inline]
+pub(super) fn ends(pieces: &[Piece]) -> bool {
+    matches!(pieces, [] | [Piece::End])
 }

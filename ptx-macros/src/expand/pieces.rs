@@ -1,6 +1,6 @@
 //! Compiles a template to the pieces that the runtime's matcher follows.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::subjects::one_of_mask;
@@ -82,9 +82,8 @@ impl<'a> Pieces<'a> {
             if rest.len() == list.len() {
                 self.push(quote!(Space));
             }
-            let slot = index(self.slots.len());
+            let slot = self.slot(place, &Style::Plain, false);
             self.push(quote!(Listed(#slot)));
-            self.slots.push(Slot { place, is_list: false, is_conditional: false });
             rest = more;
         }
         if rest.len() == list.len() { nodes } else { rest }
@@ -170,13 +169,18 @@ impl<'a> Pieces<'a> {
             let width = format.width;
             self.push(quote!(Format(#radix, #width)));
         }
-        let slot = index(self.slots.len());
+        let slot = self.slot(place, style, is_conditional);
         self.push(if *style == Style::Dotted {
             quote!(DottedField(#slot))
         } else {
             quote!(Field(#slot))
         });
+    }
+
+    /// Adds the slot of `place`, and returns its index.
+    fn slot(&mut self, place: &'a Place, style: &Style, is_conditional: bool) -> Literal {
         self.slots.push(Slot { place, is_list: *style == Style::List, is_conditional });
+        index(self.slots.len() - 1)
     }
 }
 
