@@ -17,18 +17,10 @@
 //! assert_eq!("ld.f32.global %f1, [%rd1 + 4 - 2*4]".parse(), Ok(ld));
 //! ```
 
-mod address;
-mod codes;
-mod constant;
 mod flags;
-mod modifiers;
-mod name;
+mod modifier;
 mod operand;
-mod portable;
-mod reg;
-mod special;
-mod syntax;
-mod types;
+mod quoted;
 
 #[cfg(feature = "nvptx-isa")]
 pub mod builder;
@@ -37,30 +29,27 @@ pub mod isa;
 #[cfg(feature = "nvptx-isa")]
 pub mod module;
 #[cfg(feature = "nvptx-isa")]
-mod names;
-#[cfg(feature = "nvptx-isa")]
 pub mod passes;
 #[cfg(feature = "nvptx-isa")]
 pub mod rules;
 #[cfg(feature = "nvptx-isa")]
-mod table;
+mod scope;
 #[cfg(feature = "nvptx-isa")]
 mod target;
 
-pub use address::{Address, AddressPair, Base, Element};
-pub use codes::{CmpMode, CvtMode, CvtTypes, LdStCode, MmaCode, Sign, Width};
-pub use constant::{Constant, Imm};
 pub use flags::NvptxFlags;
-pub use modifiers::{BoolOp, Compare, MemoryOrder, MemoryScope, Rounding, Space, VectorSize};
-pub use name::{InvalidName, Name, Prototype};
+pub use modifier::{
+    BoolOp, CmpMode, Compare, CvtMode, CvtTypes, LdStCode, MemoryOrder, MemoryScope, MmaCode,
+    Rounding, Sign, Space, Type, VectorSize, Width,
+};
+pub use operand::{
+    Address, AddressPair, Base, Component, Constant, Element, Imm, InvalidName, Name, Operand,
+    PhysicalReg, Prototype, Reg, RegClass, RegKind, SpecialReg, UnencodableReg, Vector,
+};
 #[cfg(feature = "nvptx-isa")]
-pub use names::Names;
-pub use operand::{Operand, Vector};
-pub use reg::{Component, PhysicalReg, Reg, RegClass, RegKind, UnencodableReg};
-pub use special::SpecialReg;
+pub use scope::names::Names;
 #[cfg(feature = "nvptx-isa")]
 pub use target::{Ptx, Target, TargetSuffix};
-pub use types::Type;
 
 pub use crate::print::Version;
 

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::name::continues_name;
+use super::operand::continues_name;
 use super::rules::Scope;
 use super::{NvptxFlags, Reg, Space, Type};
 use crate::parse::{Mismatch, Parse, ParseError, Parser};

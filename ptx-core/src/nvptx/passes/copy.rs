@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::nvptx::isa::Mov;
-use crate::nvptx::name::Quoted;
+use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::Shape;
 use crate::nvptx::{Reg, RegKind, Type, VectorSize};
 

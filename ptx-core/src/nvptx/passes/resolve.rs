@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::{Location, LocationId, Origin};
 use crate::nvptx::module::{Extent, FunctionHead, Node, Param, Storage, Variables};
 use crate::nvptx::rules::Shape;
-use crate::nvptx::table::{Table, split_number};
+use crate::nvptx::scope::table::{Table, split_number};
 use crate::nvptx::{Name, Reg, RegKind};
 
 /// Follows the scopes of one function, and numbers its registers as they are named.

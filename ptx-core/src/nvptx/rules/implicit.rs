@@ -75,7 +75,7 @@ impl Validate<Scope> for Operand {
 /// Its names must be declared.
 impl Validate<Scope> for Vector {
     fn check_rules(&self, checker: &mut Checker<'_, Scope>) {
-        self.0.check_rules(checker);
+        (**self).check_rules(checker);
     }
 }
 

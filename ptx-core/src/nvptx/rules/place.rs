@@ -6,7 +6,7 @@ use alloc::string::String;
 
 use super::typing::is_integral;
 use super::{Declaration, Scope, Shape, Variable, alternatives, reg};
-use crate::nvptx::name::Quoted;
+use crate::nvptx::quoted::Quoted;
 use crate::nvptx::{Address, Base, Element, Name, Operand, Reg, Space, Type, VectorSize};
 use crate::rules::Constraint;
 

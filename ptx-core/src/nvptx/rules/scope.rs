@@ -11,8 +11,8 @@ use hashbrown::HashMap;
 use super::needs::{Versions, is_current};
 use super::{Declaration, Needs, Shape};
 use crate::Spelled;
-use crate::nvptx::name::Quoted;
-use crate::nvptx::table::{Table, split_number};
+use crate::nvptx::quoted::Quoted;
+use crate::nvptx::scope::table::{Table, split_number};
 use crate::nvptx::{NEWEST_VERSION, Name, Reg, RegKind, SpecialReg, Target, VectorSize};
 use crate::print::Version;
 

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::{MmaKind, MmaShape};
-use crate::nvptx::name::Quoted;
+use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::{Declaration, Either, Scope, Shape, Value, reg, value};
 use crate::nvptx::{Operand, Type, Vector, VectorSize};
 use crate::rules::Constraint;

@@ -7,7 +7,7 @@ use super::fragment::{Fragment, fragment, register_shape, words};
 use super::tensor_sync::SameGroup;
 use super::{ARCH_107, MatrixRepeat, TCGEN05, TCGEN05_ARCH, descriptor};
 use crate::nvptx::isa::{CtaGroup, ReduceOp};
-use crate::nvptx::name::Quoted;
+use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Base, Imm, Operand, Ptx, Space, Type};
 use crate::ptx_instr;

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-use crate::nvptx::name::Quoted;
+use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Name, Operand, Ptx, Space, Type};
 use crate::ptx_instr;

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::String;
 
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
-use crate::nvptx::name::Quoted;
+use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::{AddressRule, Declaration, Scope, VariableRole, address};
 use crate::nvptx::{Address, Base, Element, Name, Operand, Ptx, Reg, Space};
 use crate::ptx_instr;

@@ -9,8 +9,8 @@ use core::mem::take;
 use super::ParseOptions;
 use super::source::{self, Lines, opens_token};
 use crate::nvptx::module::{Comment, Node, Place, Quoted};
-pub(super) use crate::nvptx::name::continues_name as in_name;
-use crate::nvptx::name::name_len;
+pub(super) use crate::nvptx::operand::continues_name as in_name;
+use crate::nvptx::operand::name_len;
 use crate::nvptx::{Name, Names};
 use crate::parse::{Mismatch, Parse, ParseError, Parser};
 

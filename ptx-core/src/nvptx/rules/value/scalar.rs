@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::string::String;
 
 use super::{LITERAL, PACKED, REGISTER, SINK, SPECIAL, STRICT, SYMBOL, Value, WIDER};
-use crate::nvptx::constant::WARP_SIZE;
-use crate::nvptx::name::Quoted;
+use crate::nvptx::operand::WARP_SIZE;
+use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::place::indexed;
 use crate::nvptx::rules::typing::{are_floats, can_be_widened, has_kind, is_integral, takes_float};
 use crate::nvptx::rules::{Declaration, Scope, Shape, Variable, VariableRole, ptx};

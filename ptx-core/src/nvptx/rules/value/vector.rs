@@ -7,7 +7,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::{LITERAL, PACKED, REGISTER, SINK, Value};
-use crate::nvptx::name::Quoted;
+use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::typing::{are_floats, takes_float};
 use crate::nvptx::rules::{Declaration, Scope, Shape, Variable};
 use crate::nvptx::{Operand, Type, VectorSize};

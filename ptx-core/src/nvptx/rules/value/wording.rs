@@ -7,7 +7,7 @@ use core::fmt::Display;
 
 use super::{LITERAL, PACKED, REGISTER, SINK, SYMBOL, Value, WIDER};
 use crate::nvptx::Type;
-use crate::nvptx::name::Quoted;
+use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::alternatives;
 use crate::nvptx::rules::typing::{DECLARABLE, can_be_widened, is_integral};
 

@@ -1,13 +1,19 @@
 //! Identifiers.
 
 use alloc::boxed::Box;
-use alloc::string::ToString;
 use alloc::sync::Arc;
 use core::borrow::Borrow;
 use core::fmt;
 use core::ops::Deref;
 
 use super::Reg;
+use super::lookup::intern;
+use super::tag::Tag;
+use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
+#[cfg(feature = "nvptx-isa")]
+use crate::nvptx::module::repeats::Repeats;
+use crate::nvptx::quoted::Quoted;
+use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer, TokenKind};
 use crate::ptx_instr;
 use crate::registers::{Access, Registers};
@@ -30,7 +36,7 @@ const KEYWORDS: [&[u8]; 2] = [b"function_name", b"inlined_at"];
 
 /// Whether `byte` can follow the first character of an identifier.
 #[inline]
-pub(super) fn continues_name(byte: u8) -> bool {
+pub(crate) fn continues_name(byte: u8) -> bool {
     static CONTINUES: [bool; 256] = {
         let mut table = [false; 256];
         let mut byte = 0_u8;
@@ -45,7 +51,7 @@ pub(super) fn continues_name(byte: u8) -> bool {
 
 /// How many bytes at the start of `text` can continue an identifier.
 #[inline]
-pub(super) fn name_len(text: &[u8]) -> usize {
+pub(crate) fn name_len(text: &[u8]) -> usize {
     let short = |text: &[u8]| text.iter().take_while(|&&byte| continues_name(byte)).count();
     let len = short(&text[..text.len().min(12)]);
     if len < 12 {
@@ -64,26 +70,13 @@ pub(super) fn name_len(text: &[u8]) -> usize {
 
 /// The identifier that `text` starts with.
 #[inline]
-pub(super) fn leading_name(text: &[u8]) -> Option<&str> {
+pub(crate) fn leading_name(text: &[u8]) -> Option<&str> {
     let (&first, rest) = text.split_first()?;
     let more = name_len(rest);
     let name = &text[..=more];
     let starts_well =
         first.is_ascii_alphabetic() || more > 0 && matches!(first, b'_' | b'$' | b'%');
     if starts_well && !KEYWORDS.contains(&name) { core::str::from_utf8(name).ok() } else { None }
-}
-
-/// Displays a value between backticks, cut short if it would drown the message around it.
-pub(super) struct Quoted<'a>(pub &'a dyn fmt::Display);
-
-impl fmt::Display for Quoted<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.0.to_string();
-        match text.char_indices().nth(80) {
-            Some((end, _)) => write!(formatter, "`{}...`", &text[..end]),
-            None => write!(formatter, "`{text}`"),
-        }
-    }
 }
 
 impl Name {
@@ -99,7 +92,7 @@ impl Name {
     }
 
     /// For a text that is known to be an identifier.
-    pub(super) fn trusted(text: &str) -> Self {
+    pub(crate) fn trusted(text: &str) -> Self {
         Self(Arc::new(text.into()))
     }
 
@@ -156,6 +149,90 @@ impl Print for Name {
     #[inline]
     fn print(&self, printer: &mut Printer<'_>) {
         printer.token(TokenKind::Symbol, self);
+    }
+}
+
+#[inline]
+pub(super) fn identifier<'a>(
+    parser: &mut Parser<'a>,
+    what: &'static str,
+) -> Result<&'a str, Mismatch> {
+    let text = leading_name(parser.rest()).ok_or_else(|| parser.expected(what))?;
+    parser.advance(text.len());
+    Ok(text)
+}
+
+impl Parse for Name {
+    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
+        let text = identifier(parser, "a name")?;
+        Ok(intern(parser, text))
+    }
+}
+
+/// Without modules nothing is ever repeated.
+#[cfg(not(feature = "nvptx-isa"))]
+impl Name {
+    fn repetition(&self, _: &mut Encoder<'_>) -> Option<u64> {
+        None
+    }
+
+    fn remember(self, _: &mut Decoder<'_>) -> Self {
+        self
+    }
+
+    fn repeated(_: u64, _: &mut Decoder<'_>) -> Option<Self> {
+        None
+    }
+}
+
+/// As the length of a name: it is a repetition.
+const REPEATED: u64 = 0;
+
+/// Writes the length of `name` with `put_length`, and its text.
+fn spell(encoder: &mut Encoder<'_>, name: &Name, put_length: impl Fn(&mut Encoder<'_>, u64)) {
+    match name.repetition(encoder) {
+        Some(position) => {
+            put_length(encoder, REPEATED);
+            encoder.unsigned(position);
+        }
+        None => {
+            put_length(encoder, name.len() as u64);
+            encoder.raw(name.as_bytes());
+        }
+    }
+}
+
+pub(super) fn put_name(encoder: &mut Encoder<'_>, kind: u64, name: &Name) {
+    spell(encoder, name, |encoder, length| Tag::write(encoder, kind, length));
+}
+
+/// The name whose `length` was read from `start` on.
+fn spelt(decoder: &mut Decoder<'_>, start: usize, length: u64) -> Result<Name, DecodeError> {
+    if length == REPEATED {
+        let name = Name::repeated(decoder.unsigned()?, decoder);
+        return name.ok_or_else(|| DecodeError::invalid(start, "repeated name"));
+    }
+    let text = decoder.raw(length.try_into().unwrap_or(usize::MAX))?;
+    let name = leading_name(text).filter(|name| name.len() == text.len()).map(Name::trusted);
+    Ok(name.ok_or_else(|| DecodeError::invalid(start, "PTX identifier"))?.remember(decoder))
+}
+
+/// The name that [`put_name`] wrote after `tag`.
+pub(super) fn tagged_name(tag: Tag, decoder: &mut Decoder<'_>) -> Result<Name, DecodeError> {
+    spelt(decoder, tag.offset, tag.number)
+}
+
+impl Encode for Name {
+    fn encode(&self, encoder: &mut Encoder<'_>) {
+        spell(encoder, self, |encoder, length| encoder.unsigned(length));
+    }
+}
+
+impl Decode for Name {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        let start = decoder.offset();
+        let length = decoder.unsigned()?;
+        spelt(decoder, start, length)
     }
 }
 

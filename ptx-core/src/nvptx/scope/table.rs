@@ -5,13 +5,13 @@ use core::mem::replace;
 
 use hashbrown::HashMap;
 
-use super::{Name, RegClass};
+use crate::nvptx::{Name, RegClass};
 
 /// Maps each name to the `T` of its innermost declaration.
 ///
 /// The declarations in force form a stack, so of two that match a name the later one counts.
 #[derive(Clone, Debug)]
-pub(super) struct Table<T> {
+pub(crate) struct Table<T> {
     entries: Vec<Entry<T>>,
     /// Where each open scope but the outermost starts in `entries`.
     starts: Vec<usize>,
@@ -42,7 +42,7 @@ enum Key {
 }
 
 /// The prefix and the number by which `name` can belong to a range: `%r` and 1 for `%r01`.
-pub(super) fn split_number(name: &str) -> Option<(&str, u32)> {
+pub(crate) fn split_number(name: &str) -> Option<(&str, u32)> {
     let digits = name.bytes().rev().take_while(u8::is_ascii_digit).count();
     let (prefix, number) = name.split_at(name.len() - digits);
     Some((prefix, number.parse().ok()?))

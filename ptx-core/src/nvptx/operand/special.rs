@@ -1,6 +1,7 @@
 //! The registers that PTX predefines.
 
-use super::{Component, Reg, Type};
+use super::{Component, Reg};
+use crate::nvptx::Type;
 use crate::ptx_instr;
 
 /// Each row: the variant, its text, its type, the first PTX version and target, and its doc.
@@ -30,10 +31,10 @@ macro_rules! special_registers {
             }
 
             #[cfg(feature = "nvptx-isa")]
-            pub(super) fn needs(self) -> super::rules::Needs {
+            pub(crate) fn needs(self) -> crate::nvptx::rules::Needs {
                 static FIRST: &[(u8, u8, u16)] = &[$(($major, $minor, $sm)),*];
                 let (major, minor, sm) = FIRST[self as usize];
-                super::rules::ptx(major, minor).sm(sm)
+                crate::nvptx::rules::ptx(major, minor).sm(sm)
             }
         }
     };

@@ -3,15 +3,17 @@
 mod expression;
 mod literal;
 
-use super::Reg;
+use super::{Operand, Reg};
+use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer, TokenKind};
 use crate::registers::{Access, Registers};
 
 /// The value of `WARP_SZ`.
-pub(super) const WARP_SIZE: i64 = 32;
+pub(crate) const WARP_SIZE: i64 = 32;
 
 pub(super) use expression::operator_follows;
+pub(super) use literal::plain_integer;
 
 /// The value of a constant expression.
 ///
@@ -93,6 +95,42 @@ impl Print for Imm {
     #[inline]
     fn print(&self, printer: &mut Printer<'_>) {
         printer.signed(self.0);
+    }
+}
+
+// Constants have the bytes of the same operand, so that a field can later widen to `Operand`.
+
+impl Encode for Constant {
+    fn encode(&self, encoder: &mut Encoder<'_>) {
+        Operand::from(*self).encode(encoder);
+    }
+}
+
+impl Decode for Constant {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        let start = decoder.offset();
+        match Operand::decode(decoder)? {
+            Operand::Int(value) => Ok(Self::Int(value)),
+            Operand::F32(bits) => Ok(Self::F32(bits)),
+            Operand::F64(bits) => Ok(Self::F64(bits)),
+            _ => Err(DecodeError::invalid(start, "constant")),
+        }
+    }
+}
+
+impl Encode for Imm {
+    fn encode(&self, encoder: &mut Encoder<'_>) {
+        Operand::from(*self).encode(encoder);
+    }
+}
+
+impl Decode for Imm {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        let start = decoder.offset();
+        match Operand::decode(decoder)? {
+            Operand::Int(value) => Ok(Self(value)),
+            _ => Err(DecodeError::invalid(start, "integer")),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::table::Table;
-use super::{Name, RegClass};
+use crate::nvptx::{Name, RegClass};
 use crate::parse::Parser;
 
 /// The [state](Parser::set_state) of a parser that reads PTX: which names in scope are registers.
@@ -60,7 +60,7 @@ impl Names {
 }
 
 /// The name with the text of an identifier.
-pub(super) fn intern(parser: &mut Parser<'_>, text: &str) -> Name {
+pub(crate) fn intern(parser: &mut Parser<'_>, text: &str) -> Name {
     match parser.state::<Names>() {
         Some(names) => names.interned.get_or_insert_with(text, Name::trusted).clone(),
         None => Name::trusted(text),
@@ -68,12 +68,12 @@ pub(super) fn intern(parser: &mut Parser<'_>, text: &str) -> Name {
 }
 
 /// `None` if `text` is not declared.
-pub(super) fn is_register(parser: &mut Parser<'_>, text: &str) -> Option<bool> {
+pub(crate) fn is_register(parser: &mut Parser<'_>, text: &str) -> Option<bool> {
     parser.state::<Names>()?.is_register.get(text).copied()
 }
 
 #[inline]
-pub(super) fn may_hide_numbered(parser: &mut Parser<'_>) -> bool {
+pub(crate) fn may_hide_numbered(parser: &mut Parser<'_>) -> bool {
     if !parser.ignores_state {
         parser.ignores_state = parser.state::<Names>().is_none_or(|names| !names.hides_numbered);
     }

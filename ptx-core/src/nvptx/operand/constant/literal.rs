@@ -1,11 +1,28 @@
 //! Numbers in each of PTX's notations.
 
 use super::Value;
-use crate::nvptx::name::continues_name;
+use crate::nvptx::operand::continues_name;
 use crate::parse::{Mismatch, Parser};
 
 const MALFORMED: &str = "this is not a number: PTX has `42`, `42U`, `0x2A`, `052`, `0b101`, `1.5e3`, \
                          `0f` with 8 hex digits and `0d` with 16";
+
+/// The fast path: a decimal integer that is all of its expression.
+#[inline]
+pub(crate) fn plain_integer(parser: &mut Parser<'_>) -> Option<i64> {
+    let text = parser.rest();
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    let (mut value, mut rest) = (0_i64, digits);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        (value, rest) = (value.wrapping_mul(10).wrapping_add((digit - b'0').into()), after);
+    }
+    let len = digits.len() - rest.len();
+    let is_decimal = len == 1 || (2..19).contains(&len) && digits[0] != b'0';
+    (is_decimal && matches!(rest, [b',' | b';' | b']' | b'}', ..])).then(|| {
+        parser.advance(text.len() - rest.len());
+        if text.len() > digits.len() { -value } else { value }
+    })
+}
 
 /// Reads the number that starts here, with a digit or with a dot and a digit.
 #[inline]

@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::{Value, WARP_SIZE, literal};
-use crate::nvptx::name::{continues_name, leading_name};
+use crate::nvptx::operand::name::{continues_name, leading_name};
 use crate::parse::{Mismatch, Parser};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -149,7 +149,7 @@ pub(super) fn parse(parser: &mut Parser<'_>) -> Result<Value, Mismatch> {
 }
 
 /// Whether an expression that ends here goes on.
-pub(in crate::nvptx) fn operator_follows(parser: &mut Parser<'_>) -> bool {
+pub(crate) fn operator_follows(parser: &mut Parser<'_>) -> bool {
     let start = parser.position();
     let follows = operator(parser, 0).is_some();
     parser.seek(start);

@@ -1,7 +1,8 @@
 //! The modifiers that LLVM's NVPTX back end passes as numbers.
 
-use super::{Compare, NEWEST_VERSION, Rounding, Space, Type, VectorSize};
+use super::{Compare, Rounding, Space, Type, VectorSize};
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
+use crate::nvptx::NEWEST_VERSION;
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer, TokenKind, Version};
 use crate::ptx_instr;

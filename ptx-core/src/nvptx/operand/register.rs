@@ -3,8 +3,14 @@
 use alloc::string::ToString;
 use core::fmt;
 
-use super::name::{Quoted, continues_name};
-use super::{Name, SpecialReg, Type};
+use super::lookup::{intern, is_register, may_hide_numbered};
+use super::name::{continues_name, identifier, put_name, tagged_name};
+use super::punctuation::is_at_delimiter;
+use super::tag::{COMPONENT, NAMED, Tag};
+use super::{Name, RegClass, SpecialReg};
+use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
+use crate::nvptx::quoted::Quoted;
+use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer, RegisterPrefix, TokenKind};
 use crate::registers::{Access, Registers};
 use crate::{Spelled, ptx_instr};
@@ -43,93 +49,6 @@ pub enum RegKind<'a> {
     Special(SpecialReg),
     /// Any other name.
     Named(&'a Name),
-}
-
-/// The prefix of a numbered register. The discriminants are LLVM's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum RegClass {
-    /// `%p`.
-    Pred = 1,
-    /// `%rs`.
-    B16,
-    /// `%r`.
-    B32,
-    /// `%rd`.
-    B64,
-    /// `%f`.
-    F32,
-    /// `%fd`.
-    F64,
-    /// `%h`.
-    F16,
-    /// `%hh`.
-    F16x2,
-}
-
-impl RegClass {
-    /// Every class, in the order of their discriminants.
-    pub const ALL: &'static [Self] = &[
-        Self::Pred,
-        Self::B16,
-        Self::B32,
-        Self::B64,
-        Self::F32,
-        Self::F64,
-        Self::F16,
-        Self::F16x2,
-    ];
-
-    /// The text before the number.
-    pub const fn prefix(self) -> &'static str {
-        ["%p", "%rs", "%r", "%rd", "%f", "%fd", "%h", "%hh"][self.index()]
-    }
-
-    /// The type that LLVM declares the class with.
-    pub const fn ty(self) -> Type {
-        match self {
-            Self::Pred => Type::Pred,
-            Self::B16 | Self::F16 => Type::B16,
-            Self::B32 | Self::F16x2 => Type::B32,
-            Self::B64 => Type::B64,
-            Self::F32 => Type::F32,
-            Self::F64 => Type::F64,
-        }
-    }
-
-    /// Its position in [`ALL`](Self::ALL).
-    #[inline]
-    pub(super) const fn index(self) -> usize {
-        self as usize - 1
-    }
-
-    /// The class, number and length of the numbered register that `text` starts with.
-    #[inline(always)]
-    pub(super) fn leading(text: &[u8]) -> Option<(Self, u32, usize)> {
-        let (class, digits) = match text.strip_prefix(b"%")? {
-            [b'r', b'd', digits @ ..] => (Self::B64, digits),
-            [b'r', b's', digits @ ..] => (Self::B16, digits),
-            [b'r', digits @ ..] => (Self::B32, digits),
-            [b'f', b'd', digits @ ..] => (Self::F64, digits),
-            [b'f', digits @ ..] => (Self::F32, digits),
-            [b'p', digits @ ..] => (Self::Pred, digits),
-            [b'h', b'h', digits @ ..] => (Self::F16x2, digits),
-            [b'h', digits @ ..] => (Self::F16, digits),
-            _ => return None,
-        };
-        let [first @ b'0'..=b'9', rest @ ..] = digits else { return None };
-        let (mut number, mut rest) = (u64::from(first - b'0'), rest);
-        // `%r01` is a name of its own.
-        if number > 0 {
-            while let [digit @ b'0'..=b'9', after @ ..] = rest {
-                (number, rest) =
-                    (number.wrapping_mul(10).wrapping_add((digit - b'0').into()), after);
-            }
-        }
-        let number = u32::try_from(number).ok().filter(|_| digits.len() - rest.len() <= 10)?;
-        let name_goes_on = rest.first().copied().is_some_and(continues_name);
-        (!name_goes_on).then_some((class, number, text.len() - rest.len()))
-    }
 }
 
 /// A register that LLVM keeps for the stack. To PTX it is a declared register like any other.
@@ -309,6 +228,11 @@ impl Reg {
         self.component.print(printer);
     }
 
+    #[inline]
+    pub(super) fn is_warp_size(&self) -> bool {
+        self.special() == Some(SpecialReg::WarpSz)
+    }
+
     /// A write to one component leaves the others as they were.
     fn access(&self, access: Access) -> Access {
         if self.component.is_some() { access.partial() } else { access }
@@ -334,6 +258,133 @@ impl Print for Reg {
             _ => self.print_by_name(printer),
         }
     }
+}
+
+/// The fast path: a register such as `%r1`, when no declaration makes a symbol of such a name.
+#[inline(always)]
+pub(super) fn numbered(parser: &mut Parser<'_>) -> Option<Reg> {
+    let (class, number, len) = RegClass::leading(parser.rest())?;
+    if may_hide_numbered(parser) {
+        return None;
+    }
+    parser.advance(len);
+    Some(Reg::numbered(class, number))
+}
+
+pub(super) fn register_called(parser: &mut Parser<'_>, text: &str) -> Reg {
+    Reg::well_known(text).unwrap_or_else(|| Reg::other(intern(parser, text)))
+}
+
+/// Reads a component, and leaves any other suffix, such as `.b0`, to the template.
+pub(super) fn component(parser: &mut Parser<'_>) -> Option<Component> {
+    let start = parser.position();
+    parser.skip_blanks();
+    let suffix = if parser.eat(".") { parser.take_while(continues_name) } else { b"" };
+    match suffix {
+        b"x" | b"r" => Some(Component::X),
+        b"y" | b"g" => Some(Component::Y),
+        b"z" | b"b" => Some(Component::Z),
+        b"w" | b"a" => Some(Component::W),
+        _ => {
+            parser.seek(start);
+            None
+        }
+    }
+}
+
+#[inline]
+pub(super) fn with_any_component(parser: &mut Parser<'_>, reg: Reg) -> Reg {
+    if is_at_delimiter(parser) {
+        return reg;
+    }
+    match component(parser) {
+        Some(component) => reg.with_component(component),
+        None => reg,
+    }
+}
+
+/// Any identifier that is not declared as something else.
+impl Parse for Reg {
+    #[inline(always)]
+    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
+        match numbered(parser) {
+            Some(reg) if is_at_delimiter(parser) => Ok(reg),
+            numbered => any_register(parser, numbered),
+        }
+    }
+}
+
+#[inline(never)]
+fn any_register(parser: &mut Parser<'_>, numbered: Option<Reg>) -> Result<Reg, Mismatch> {
+    let reg = match numbered {
+        Some(reg) => reg,
+        None => named_register(parser)?,
+    };
+    Ok(with_any_component(parser, reg))
+}
+
+fn named_register(parser: &mut Parser<'_>) -> Result<Reg, Mismatch> {
+    let start = parser.position();
+    let text = identifier(parser, "a register")?;
+    if is_register(parser, text) == Some(false) {
+        let span = start..parser.position();
+        return Err(
+            parser.invalid(span, format_args!("{} is not declared as a register", Quoted(&text)))
+        );
+    }
+    Ok(register_called(parser, text))
+}
+
+/// The fast path: a virtual register of up to three bytes.
+#[inline(always)]
+pub(super) fn short_register(decoder: &mut Decoder<'_>) -> Option<Reg> {
+    let (tag, len) = decoder.peek_short()?;
+    let class = *RegClass::ALL.get((tag as usize & 0xF).wrapping_sub(1))?;
+    decoder.advance(len);
+    Some(Reg::numbered(class, tag >> 4))
+}
+
+fn whole_register(tag: Tag, decoder: &mut Decoder<'_>) -> Result<Reg, DecodeError> {
+    if tag.kind == NAMED {
+        return tagged_name(tag, decoder).map(Reg::named);
+    }
+    let reg =
+        tag.number.try_into().ok().and_then(|number| Reg::from_parts(tag.kind as u32, number));
+    reg.ok_or_else(|| tag.invalid("register"))
+}
+
+#[inline]
+pub(super) fn tagged_register(tag: Tag, decoder: &mut Decoder<'_>) -> Result<Reg, DecodeError> {
+    if tag.kind != COMPONENT {
+        return whole_register(tag, decoder);
+    }
+    let component =
+        usize::try_from(tag.number).ok().and_then(|position| Component::ALL.get(position));
+    let component = *component.ok_or_else(|| tag.invalid("component"))?;
+    Ok(whole_register(Tag::read(decoder)?, decoder)?.with_component(component))
+}
+
+impl Encode for Reg {
+    fn encode(&self, encoder: &mut Encoder<'_>) {
+        if let Some(component) = self.component() {
+            Tag::write(encoder, COMPONENT, component as u64);
+        }
+        match (self.kind(), self.parts()) {
+            (RegKind::Named(name), _) => put_name(encoder, NAMED, name),
+            (_, (class, number)) => Tag::write(encoder, class.into(), number.into()),
+        }
+    }
+}
+
+impl Decode for Reg {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        short_register(decoder).map_or_else(|| decode_any(decoder), Ok)
+    }
+}
+
+#[inline(never)]
+fn decode_any(decoder: &mut Decoder<'_>) -> Result<Reg, DecodeError> {
+    tagged_register(Tag::read(decoder)?, decoder)
 }
 
 impl fmt::Debug for Reg {
