@@ -36,6 +36,8 @@ pub mod rules;
 mod scope;
 #[cfg(feature = "nvptx-isa")]
 mod target;
+#[cfg(feature = "nvptx-isa")]
+mod validate;
 
 pub use flags::NvptxFlags;
 pub use modifier::{

@@ -319,7 +319,7 @@ impl From<[u32; 3]> for Dimensions {
 pub struct Language(pub u32);
 
 impl Language {
-    pub(super) const NAMES: [Option<&str>; 11] = [
+    pub(in crate::nvptx) const NAMES: [Option<&str>; 11] = [
         Some("unknown"),
         None,
         Some("nvsal"),

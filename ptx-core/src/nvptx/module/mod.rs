@@ -31,7 +31,6 @@ mod print;
 pub(super) mod repeats;
 mod statement;
 mod text;
-mod validate;
 mod variable;
 
 use alloc::vec::Vec;
@@ -52,7 +51,7 @@ pub use statement::{
     BranchTarget, BranchTargets, CallPrototype, CallTargets, Guard, Guarded, Pragma, Statement,
 };
 pub use text::{Quoted, Verbatim};
-pub use validate::{Finding, FindingKind};
+
 pub use variable::{
     Declarator, Extent, Field, FieldName, FieldValue, Initializer, Linkage, SamplerMode, Storage,
     SymbolAddress, Uuid, Variables,
@@ -60,6 +59,7 @@ pub use variable::{
 
 use super::Target;
 use super::isa::Inst;
+pub use super::validate::{Finding, FindingKind};
 use crate::print::Version;
 
 /// A PTX module whose instructions are of the set `I`.

@@ -16,7 +16,7 @@ use core::fmt::Display;
 use self::finding::Site;
 pub use self::finding::{Finding, FindingKind};
 use self::linking::KnownFunction;
-use super::{
+use super::module::{
     AddressSize, Item, Module, Node, Pragma, Quoted, SourcePosition, TargetDirective, TextureMode,
     Variables,
 };
@@ -30,7 +30,7 @@ const LAST_MINORS: [u8; 9] = [5, 3, 2, 3, 1, 5, 8, 8, NEWEST_VERSION.minor];
 
 impl<I: Validate<Scope>> Module<I> {
     /// Everything that the assembler would refuse, as far as the rules know, in the module's order.
-    /// An [`Opaque`](super::Opaque) instruction is not judged, but for its guard.
+    /// An [`Opaque`](super::module::Opaque) instruction is not judged, but for its guard.
     ///
     /// ```
     /// use ptx_core::nvptx::module::{FindingKind, Module};
