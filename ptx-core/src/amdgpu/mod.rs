@@ -30,10 +30,23 @@ mod reg;
 mod scalar;
 mod shape;
 
-pub use buffer::*;
-pub use ds::*;
+pub use buffer::address::VectorAddress;
+pub use buffer::element::{DataFormat, ElementFormat, NumFormat};
+pub use buffer::formats::{
+    BufferAtomic, BufferLoad, BufferLoadLds, BufferStore, BufferStoreLds, CacheControl,
+    TbufferLoad, TbufferStore,
+};
+pub use buffer::opcodes::{Mtbuf, MtbufOpcode, Mubuf, MubufOpcode};
+pub use ds::formats::{
+    DsAtomic, DsAtomicPair, DsAtomicPairRtn, DsAtomicRtn, DsAtomicSrc2, DsCounter, DsExchange2,
+    DsNop, DsOrderedCount, DsPermute, DsRead, DsRead2, DsSwizzle, DsWrite, DsWrite2, GwsSignal,
+    GwsValue,
+};
+pub use ds::opcodes::{Ds, DsOpcode};
+pub use ds::swizzle::Swizzle;
 pub use flags::{Family, GcnFlags};
-pub use image::*;
+pub use image::formats::{ImageAtomic, ImageLoad, ImageSample, ImageStore};
+pub use image::opcodes::{Mimg, MimgOpcode};
 pub use reg::{Reg, SpecialReg};
 pub use scalar::{Descriptor, InlineFloat, ScalarOffset};
 

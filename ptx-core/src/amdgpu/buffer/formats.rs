@@ -3,9 +3,9 @@
 use alloc::string::String;
 
 use super::address::Mode;
-use super::{ElementFormat, VectorAddress};
 use crate::amdgpu::shape::{Shape, ensure_vectors, set_count};
 use crate::amdgpu::{Cpu, Descriptor, GcnFlags, Reg, ScalarOffset};
+use crate::amdgpu::{ElementFormat, VectorAddress};
 use crate::ptx_instr;
 
 /// What the two families share.

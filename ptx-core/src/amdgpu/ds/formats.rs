@@ -1,6 +1,6 @@
 //! The word of DS, and the operands of each kind of opcode.
 
-use super::Swizzle;
+use super::swizzle::Swizzle;
 use crate::amdgpu::shape::Shape;
 use crate::amdgpu::{Cpu, GcnFlags, Reg};
 use crate::ptx_instr;

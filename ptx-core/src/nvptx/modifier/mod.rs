@@ -3,6 +3,8 @@
 
 mod codes;
 mod common;
+#[cfg(feature = "nvptx-isa")]
+pub(super) mod sets;
 mod types;
 
 pub use codes::{CmpMode, CvtMode, CvtTypes, LdStCode, MmaCode, Sign, Width};

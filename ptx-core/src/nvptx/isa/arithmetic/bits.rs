@@ -1,7 +1,7 @@
 //! Logic, shifts and bit fields.
 
-use super::{BITS, INTEGERS, WORDS};
-use crate::nvptx::isa::shared::heads_pair;
+use crate::nvptx::isa::constraints::heads_pair;
+use crate::nvptx::modifier::sets::{BITS, INTEGERS, WORDS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{BoolOp, Imm, Operand, Ptx, Reg, Type};
 use crate::ptx_instr;

@@ -4,19 +4,14 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 
-use super::{BITS, BRAIN_FLOATS, BYTE_VECTORS, FLOATS, HALVES, INTEGERS};
-use crate::nvptx::isa::shared::heads_pair;
+use crate::nvptx::isa::constraints::heads_pair;
+use crate::nvptx::modifier::sets::{
+    BITS, BRAIN_FLOATS, BYTE_VECTORS, FLOATS, HALVES, INTEGERS, UNORDERED,
+};
 use crate::nvptx::rules::*;
 use crate::nvptx::{BoolOp, Compare, Operand, Ptx, Reg, Type};
 use crate::ptx_instr;
-use crate::rules::Checker;
-use crate::rules::Constraint;
-
-/// The comparisons that know of NaN.
-const UNORDERED: &[Compare] = {
-    use Compare::{Equ, Geu, Gtu, Leu, Ltu, Nan, Neu, Num};
-    &[Equ, Neu, Ltu, Leu, Gtu, Geu, Num, Nan]
-};
+use crate::rules::{Checker, Constraint};
 
 /// The modifier and the last operand of `setp.lt.and.s32 %p1, %r1, %r2, !%p2`.
 #[ptx_instr(operand, "<op> <c>", isa = Ptx)]

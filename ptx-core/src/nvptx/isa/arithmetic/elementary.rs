@@ -1,6 +1,7 @@
 //! Division, roots and the transcendental functions.
 
-use super::{BRAIN_FLOATS, DIRECTED, FLOATS, HALVES, INTEGERS, Implied, ROUNDINGS};
+use super::Implied;
+use crate::nvptx::modifier::sets::{BRAIN_FLOATS, DIRECTED, FLOATS, HALVES, INTEGERS, ROUNDINGS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Rounding, Type};
 use crate::ptx_instr;

@@ -1,6 +1,7 @@
 //! The lesser and the greater.
 
-use super::{BRAIN_FLOATS, BYTE_VECTORS, FLOATS, HALVES, INTEGERS, PACKED_BYTES};
+use super::PACKED_BYTES;
+use crate::nvptx::modifier::sets::{BRAIN_FLOATS, BYTE_VECTORS, FLOATS, HALVES, INTEGERS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Type};
 use crate::ptx_instr;

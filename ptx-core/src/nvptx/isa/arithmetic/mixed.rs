@@ -1,14 +1,9 @@
 //! Arithmetic whose operands differ in precision, and arithmetic on the narrow floats.
 
-use super::ROUNDINGS;
+use crate::nvptx::modifier::sets::{NARROW_QUADS, ROUNDINGS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Rounding, Type};
 use crate::ptx_instr;
-
-const NARROW: &[Type] = {
-    use Type::{E2m1p4x4, E2m1x4, E2m3x4, E3m2x4, E4m3x4, E5m2x4, Ue8m0x4};
-    &[E4m3x4, E5m2x4, E2m3x4, E3m2x4, E2m1x4, E2m1p4x4, Ue8m0x4]
-};
 
 const MIXED_SCALARS: Needs = ptx(8, 6).sm(100);
 const MIXED_PAIRS: Needs = ptx(9, 4).family(&[107]);
@@ -173,7 +168,7 @@ macro_rules! narrow_sums {
             pub satfinite: bool,
             #[ptx_instr(one_of(E4m3x4, E5m2x4))]
             pub ty: Type,
-            #[ptx_instr(one_of(..NARROW))]
+            #[ptx_instr(one_of(..NARROW_QUADS))]
             pub atype: Type,
             #[ptx_instr(def, is = reg(ty))]
             pub d: Reg,
@@ -206,9 +201,9 @@ pub struct MulNarrow {
     pub satfinite: bool,
     #[ptx_instr(one_of(E4m3x4, E5m2x4))]
     pub ty: Type,
-    #[ptx_instr(one_of(..NARROW))]
+    #[ptx_instr(one_of(..NARROW_QUADS))]
     pub atype: Type,
-    #[ptx_instr(one_of(..NARROW))]
+    #[ptx_instr(one_of(..NARROW_QUADS))]
     pub btype: Type,
     #[ptx_instr(def, is = reg(ty))]
     pub d: Reg,
@@ -229,9 +224,9 @@ pub struct FmaNarrow {
     pub satfinite: bool,
     #[ptx_instr(one_of(E4m3x4, E5m2x4))]
     pub ty: Type,
-    #[ptx_instr(one_of(..NARROW))]
+    #[ptx_instr(one_of(..NARROW_QUADS))]
     pub atype: Type,
-    #[ptx_instr(one_of(..NARROW))]
+    #[ptx_instr(one_of(..NARROW_QUADS))]
     pub btype: Type,
     #[ptx_instr(def, is = reg(ty))]
     pub d: Reg,

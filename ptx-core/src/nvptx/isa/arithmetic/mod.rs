@@ -1,40 +1,18 @@
-//! Arithmetic, logic and comparison, and the groups of types that their rules name.
+//! Arithmetic, logic and comparison.
 
-mod bits;
-mod compare;
-mod elementary;
-mod extremes;
-mod mixed;
-mod multiply;
-mod sum;
+pub(super) mod bits;
+pub(super) mod compare;
+pub(super) mod elementary;
+pub(super) mod extremes;
+pub(super) mod mixed;
+pub(super) mod multiply;
+pub(super) mod sum;
 
 use alloc::format;
 use alloc::string::String;
 
-pub use bits::*;
-pub use compare::*;
-pub use elementary::*;
-pub use extremes::*;
-pub use mixed::*;
-pub use multiply::*;
-pub use sum::*;
-
 use crate::nvptx::rules::{Needs, Scope, ptx};
-use crate::nvptx::{Rounding, Type};
 use crate::rules::Requirement;
-
-const BITS: &[Type] = &[Type::B32, Type::B64, Type::B16];
-const INTEGERS: &[Type] = &[Type::S32, Type::U32, Type::S64, Type::U64, Type::S16, Type::U16];
-/// The integers of 32 and 64 bits.
-const WORDS: &[Type] = &[Type::S32, Type::U32, Type::S64, Type::U64];
-const BYTE_VECTORS: &[Type] = &[Type::S8x4, Type::U8x4];
-const FLOATS: &[Type] = &[Type::F32, Type::F64];
-const HALVES: &[Type] = &[Type::F16, Type::F16x2];
-const BRAIN_FLOATS: &[Type] = &[Type::Bf16, Type::Bf16x2];
-
-const ROUNDINGS: &[Rounding] = &[Rounding::Rn, Rounding::Rz, Rounding::Rm, Rounding::Rp];
-/// The roundings that lean one way.
-const DIRECTED: &[Rounding] = &[Rounding::Rz, Rounding::Rm, Rounding::Rp];
 
 const PACKED_BYTES: Needs = ptx(9, 2).family(&[107, 120]);
 

@@ -3,7 +3,10 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{BRAIN_FLOATS, DIRECTED, FLOATS, HALVES, INTEGERS, Implied, ROUNDINGS, WORDS};
+use super::Implied;
+use crate::nvptx::modifier::sets::{
+    BRAIN_FLOATS, DIRECTED, FLOATS, HALVES, INTEGERS, ROUNDINGS, WORDS,
+};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Rounding, Type};
 use crate::ptx_instr;

@@ -1,20 +1,20 @@
 //! Addition, subtraction and changes of sign.
 
-use super::{
-    BRAIN_FLOATS, BYTE_VECTORS, DIRECTED, FLOATS, HALVES, INTEGERS, PACKED_BYTES, ROUNDINGS, WORDS,
+use super::PACKED_BYTES;
+use crate::nvptx::modifier::sets::{
+    BRAIN_FLOATS, BYTE_VECTORS, DIRECTED, FLOATS, HALVES, INTEGERS, PACKED_INTEGERS, ROUNDINGS,
+    WORDS,
 };
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Rounding, Type};
 use crate::ptx_instr;
-
-const PACKED: &[Type] = &[Type::S16x2, Type::U16x2, Type::S8x4, Type::U8x4];
 
 /// What `add` and `sub` have in common.
 macro_rules! sums {
     ($($(#[$($attribute:tt)*])* $name:ident;)*) => {$(
         $(#[$($attribute)*])*
         #[ptx_instr(isa = Ptx, flags(writes_carry if cc), rules(
-            rnd => ty not in [..INTEGERS, ..PACKED],
+            rnd => ty not in [..INTEGERS, ..PACKED_INTEGERS],
             rnd in [..DIRECTED] => ty in [F32, F64, F32x2],
             ftz => ty in [F32, F32x2, ..HALVES],
             ftz => requires(ptx(1, 4)),
@@ -36,7 +36,7 @@ macro_rules! sums {
             pub sat: bool,
             /// Whether it sets the carry flag.
             pub cc: bool,
-            #[ptx_instr(one_of(..INTEGERS, ..FLOATS, ..HALVES, ..BRAIN_FLOATS, F32x2, ..PACKED))]
+            #[ptx_instr(one_of(..INTEGERS, ..FLOATS, ..HALVES, ..BRAIN_FLOATS, F32x2, ..PACKED_INTEGERS))]
             pub ty: Type,
             #[ptx_instr(def, is = reg(ty))]
             pub d: Reg,
@@ -51,7 +51,7 @@ macro_rules! sums {
 sums! {
     /// Adds two integers or floats, or packed ones lane by lane.
     #[ptx_instr("add<rnd><ftz?.ftz><sat?.sat><cc?.cc>.<ty> <d>, <a>, <b>", rules(
-        sat => ty in [S32, U32, F32, ..HALVES, ..PACKED],
+        sat => ty in [S32, U32, F32, ..HALVES, ..PACKED_INTEGERS],
         sat && ty in [U32, S16x2, U16x2] => requires(PACKED_BYTES),
         ty in [S16x2, U16x2] => requires(ptx(8, 0).sm(90)),
         cc => requires(ptx(1, 2)),

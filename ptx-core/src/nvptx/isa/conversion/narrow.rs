@@ -3,19 +3,13 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 
-use super::constraints::Tuple;
-use super::{SM_107, STOCHASTIC, random_bits};
+use super::{STOCHASTIC, random_bits};
+use crate::nvptx::isa::constraints::{FAMILY_107, Tuple};
+use crate::nvptx::modifier::sets::{FLOAT6_4_PAIRS, FLOAT8_PAIRS, SCALE_PAIRS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Rounding, Type, Vector};
 use crate::ptx_instr;
 use crate::rules::Constraint;
-
-/// Pairs of 8-bit floats.
-const FP8: &[Type] = &[Type::E4m3x2, Type::E5m2x2];
-/// Pairs of 6-bit and 4-bit floats.
-const FP6_FP4: &[Type] = &[Type::E2m3x2, Type::E3m2x2, Type::E2m1x2];
-/// Pairs of scale factors, which have no sign.
-const FACTORS: &[Type] = &[Type::Ue8m0x2, Type::Ue5m3x2];
 
 const FP8_TARGETS: AnyOf<2> = ptx(7, 8).sm(90).or(ptx(8, 1).sm(89));
 const FIXED_POINT: Needs = ptx(9, 1).arch(&[100, 103, 107, 110, 120, 121]);
@@ -77,20 +71,20 @@ macro_rules! narrowings {
     ($($(#[$($attribute:tt)*])* $name:ident { $($types:tt)* } { $($sources:tt)* })*) => {$(
         $(#[$($attribute)*])*
         #[ptx_instr(isa = Ptx, rules(
-            dtype not in [..FACTORS] => rnd in [Rn, Rz] && satfinite,
+            dtype not in [..SCALE_PAIRS] => rnd in [Rn, Rz] && satfinite,
             dtype == Ue8m0x2 => rnd in [Rz, Rp] && !scale,
             dtype == Ue5m3x2 => rnd in [Rn, Rz, Rp],
-            relu => dtype not in [..FACTORS],
-            pzo => dtype in [..FP8, ..FP6_FP4],
+            relu => dtype not in [..SCALE_PAIRS],
+            pzo => dtype in [..FLOAT8_PAIRS, ..FLOAT6_4_PAIRS],
             dtype == Ue5m3x2 && scale => rnd in [Rn, Rz],
-            dtype in [..FP8] => requires(FP8_TARGETS),
+            dtype in [..FLOAT8_PAIRS] => requires(FP8_TARGETS),
             dtype == Ue8m0x2 => requires(microscaling(8, 6)),
-            dtype == Ue5m3x2 => requires(SM_107),
+            dtype == Ue5m3x2 => requires(FAMILY_107),
             dtype == S2f6x2 => requires(FIXED_POINT),
-            dtype == S2f6x2 && rnd == Rz => requires(SM_107),
-            dtype in [..FP8, ..FP6_FP4] && rnd == Rz => requires(SM_107),
-            dtype in [..FP8, ..FP6_FP4] && scale => requires(SM_107),
-            pzo => requires(SM_107),
+            dtype == S2f6x2 && rnd == Rz => requires(FAMILY_107),
+            dtype in [..FLOAT8_PAIRS, ..FLOAT6_4_PAIRS] && rnd == Rz => requires(FAMILY_107),
+            dtype in [..FLOAT8_PAIRS, ..FLOAT6_4_PAIRS] && scale => requires(FAMILY_107),
+            pzo => requires(FAMILY_107),
         ))]
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -104,7 +98,7 @@ macro_rules! narrowings {
             /// Makes a negative zero positive.
             pub pzo: bool,
             /// The type of the result.
-            #[ptx_instr(one_of(..FP8, ..FP6_FP4, ..FACTORS, S2f6x2))]
+            #[ptx_instr(one_of(..FLOAT8_PAIRS, ..FLOAT6_4_PAIRS, ..SCALE_PAIRS, S2f6x2))]
             pub dtype: Type,
             $($types)*
             /// The result.
@@ -123,7 +117,7 @@ narrowings! {
     #[ptx_instr(
         "cvt<rnd><satfinite?.satfinite><relu?.relu><pzo?.pzo><scale?.<scale.mode>>.<dtype>.f32 \
          <d>, <a>, <b><scale?, <scale.factors>>",
-        rules(dtype in [..FP6_FP4] => requires(microscaling(8, 6)))
+        rules(dtype in [..FLOAT6_4_PAIRS] => requires(microscaling(8, 6)))
     )]
     CvtNarrow {} {
         /// The source of the high lane.
@@ -143,8 +137,8 @@ narrowings! {
             atype == F16x2 || dtype == S2f6x2 || dtype != E2m1x2 && !scale => a is value(atype),
             atype == Bf16x2 && dtype == E2m1x2 && !scale => a is Tuple::padded(Type::B32, value(atype)),
             atype == Bf16x2 && dtype != S2f6x2 && scale => a is Tuple::padded(Type::B32, reg(Type::B32).or(value(Type::F32))),
-            dtype in [..FP6_FP4] => requires(microscaling(9, 1)),
-            dtype in [..FP8] && atype == Bf16x2 => requires(microscaling(9, 1)),
+            dtype in [..FLOAT6_4_PAIRS] => requires(microscaling(9, 1)),
+            dtype in [..FLOAT8_PAIRS] && atype == Bf16x2 => requires(microscaling(9, 1)),
         )
     )]
     CvtNarrowPacked {
@@ -168,15 +162,15 @@ fn narrow_result(dtype: Type) -> Value {
      <d>, <a><scale?, <scale.factors>>"
 )]
 #[ptx_instr(isa = Ptx, rules(
-    atype in [..FP8, ..FP6_FP4, ..FACTORS, S2f6x2] => rnd == Rn,
+    atype in [..FLOAT8_PAIRS, ..FLOAT6_4_PAIRS, ..SCALE_PAIRS, S2f6x2] => rnd == Rn,
     atype in [Ue8m0x2, S2f6x2] => dtype == Bf16x2,
-    relu => atype not in [..FACTORS],
+    relu => atype not in [..SCALE_PAIRS],
     satfinite || scale => dtype == Bf16x2 && atype != Ue8m0x2,
-    dtype == F16x2 && atype in [..FP8] => requires(FP8_TARGETS),
-    dtype == F16x2 && atype in [..FP6_FP4] => requires(microscaling(8, 6)),
-    dtype == Bf16x2 && atype in [..FP8, ..FP6_FP4] => requires(microscaling(9, 2)),
+    dtype == F16x2 && atype in [..FLOAT8_PAIRS] => requires(FP8_TARGETS),
+    dtype == F16x2 && atype in [..FLOAT6_4_PAIRS] => requires(microscaling(8, 6)),
+    dtype == Bf16x2 && atype in [..FLOAT8_PAIRS, ..FLOAT6_4_PAIRS] => requires(microscaling(9, 2)),
     atype == Ue8m0x2 => requires(microscaling(8, 6)),
-    atype == Ue5m3x2 => requires(SM_107),
+    atype == Ue5m3x2 => requires(FAMILY_107),
     atype == S2f6x2 => requires(FIXED_POINT),
 ))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -192,7 +186,7 @@ pub struct CvtWiden {
     #[ptx_instr(one_of(F16x2, Bf16x2))]
     pub dtype: Type,
     /// The type of the source.
-    #[ptx_instr(one_of(..FP8, ..FP6_FP4, ..FACTORS, S2f6x2))]
+    #[ptx_instr(one_of(..FLOAT8_PAIRS, ..FLOAT6_4_PAIRS, ..SCALE_PAIRS, S2f6x2))]
     pub atype: Type,
     /// The result.
     #[ptx_instr(def, is = reg(dtype))]

@@ -3,15 +3,12 @@
 use super::scalar_rules::{
     nothing_to_flush, rounding_fits_types, saturation_is_possible, shortens_an_f32,
 };
-use super::{SM_107, STOCHASTIC, random_bits};
+use super::{STOCHASTIC, random_bits};
+use crate::nvptx::isa::constraints::FAMILY_107;
+use crate::nvptx::modifier::sets::SCALARS;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Rounding, Type};
 use crate::ptx_instr;
-
-const SCALARS: &[Type] = {
-    use Type::{Bf16, F16, F32, F64, S8, S16, S32, S64, U8, U16, U32, U64};
-    &[U8, U16, U32, U64, S8, S16, S32, S64, F16, Bf16, F32, F64]
-};
 
 /// Converts one integer or float to another type.
 ///
@@ -58,7 +55,7 @@ const SCALARS: &[Type] = {
     ftz && atype in [U8, S8] => requires(ptx(1, 5)),
     relu => requires(ptx(7, 0).sm(80)),
     satfinite => requires(ptx(8, 1).sm(70)),
-    pzo => requires(SM_107),
+    pzo => requires(FAMILY_107),
     dtype in [Bf16, Tf32] => requires(ptx(7, 0).sm(80)),
     dtype == Bf16 && atype != F32 => requires(ptx(7, 8).sm(90)),
     atype == Bf16 && dtype == F32 => requires(ptx(7, 1).sm(80)),
@@ -118,7 +115,7 @@ fn source(dtype: Type, atype: Type) -> Value {
     rbits => rnd == Rs,
     rnd == Rs => requires(STOCHASTIC),
     satfinite => requires(ptx(8, 1)),
-    pzo => requires(SM_107),
+    pzo => requires(FAMILY_107),
 ))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

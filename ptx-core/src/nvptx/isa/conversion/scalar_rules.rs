@@ -2,7 +2,7 @@
 
 use alloc::format;
 
-use super::Cvt;
+use crate::nvptx::isa::Cvt;
 use crate::nvptx::rules::Scope;
 use crate::nvptx::{Rounding, Type};
 use crate::rules::{Checker, ViolationKind};

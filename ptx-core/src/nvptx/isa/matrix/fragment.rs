@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{MmaKind, MmaShape};
+use crate::nvptx::isa::{MmaKind, MmaShape};
 use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::{Declaration, Either, Scope, Shape, Value, reg, value};
 use crate::nvptx::{Operand, Type, Vector, VectorSize};

@@ -2,10 +2,11 @@
 
 use alloc::string::String;
 
+use super::SPECIFIC_100;
 use super::fragment::{Fragment, Holder, Matrix, Word, mma_fragment, scaled_fragment};
 use super::modifiers::SCALED_KINDS;
-use super::{BYTES, FLOAT6_4, FLOAT8, NIBBLES, SPECIFIC_100};
-use super::{MatrixLayout, MmaKind, MmaShape, ScaleVector, SparseMetadata};
+use crate::nvptx::isa::{MatrixLayout, MmaKind, MmaShape, ScaleVector, SparseMetadata};
+use crate::nvptx::modifier::sets::{BYTES, FLOAT6_4, FLOAT8, NIBBLES};
 use crate::nvptx::rules::*;
 use crate::nvptx::{BoolOp, Operand, Ptx, Rounding, Type};
 use crate::ptx_instr;

@@ -2,8 +2,9 @@
 
 use alloc::format;
 
+use super::ARCH_107;
 use super::fragment::{Fragment, Word, fragment, words};
-use super::{ARCH_107, MatrixRepeat};
+use crate::nvptx::isa::MatrixRepeat;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Imm, Operand, Ptx, Type};
 use crate::ptx_instr;

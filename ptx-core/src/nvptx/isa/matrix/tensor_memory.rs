@@ -5,8 +5,8 @@ use alloc::string::String;
 
 use super::fragment::{Fragment, fragment, register_shape, words};
 use super::tensor_sync::SameGroup;
-use super::{ARCH_107, MatrixRepeat, TCGEN05, TCGEN05_ARCH, descriptor};
-use crate::nvptx::isa::{CtaGroup, ReduceOp};
+use super::{ARCH_107, TCGEN05, TCGEN05_ARCH, descriptor};
+use crate::nvptx::isa::{CtaGroup, MatrixRepeat, ReduceOp};
 use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Base, Imm, Operand, Ptx, Space, Type};

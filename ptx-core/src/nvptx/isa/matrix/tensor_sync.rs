@@ -3,7 +3,8 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{FAMILY_107, TCGEN05, word};
+use super::TCGEN05;
+use crate::nvptx::isa::constraints::{FAMILY_107, word};
 use crate::nvptx::isa::{CtaGroup, Multicast, MulticastWidth};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Operand, Ptx, Space};

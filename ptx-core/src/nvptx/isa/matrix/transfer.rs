@@ -2,8 +2,9 @@
 
 use alloc::string::String;
 
+use super::SPECIFIC_100;
 use super::fragment::{Word, any_register, lanes, words};
-use super::{MatrixRepeat, SPECIFIC_100};
+use crate::nvptx::isa::MatrixRepeat;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Operand, Ptx, Reg, Space, Type};
 use crate::ptx_instr;

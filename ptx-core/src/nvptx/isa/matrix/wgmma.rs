@@ -2,8 +2,10 @@
 
 use alloc::string::String;
 
+use super::descriptor;
 use super::fragment::{Holder, fragment, lanes, words};
-use super::{BYTES, FLOAT8, MatrixAlignment, SparseMetadata, descriptor};
+use crate::nvptx::isa::{MatrixAlignment, SparseMetadata};
+use crate::nvptx::modifier::sets::{BYTES, FLOAT8};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Imm, Operand, Ptx, Space, Type};
 use crate::ptx_instr;

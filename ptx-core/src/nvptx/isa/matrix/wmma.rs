@@ -1,7 +1,9 @@
 //! Products of matrices whose fragments a warp loads and stores as a whole.
 
 use super::fragment::{Fragment, Holder, Matrix, wmma_fragment};
-use super::{BYTES, MatrixAlignment, MatrixLayout, MmaShape, NIBBLES, word};
+use crate::nvptx::isa::constraints::word;
+use crate::nvptx::isa::{MatrixAlignment, MatrixLayout, MmaShape};
+use crate::nvptx::modifier::sets::{BYTES, NIBBLES};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, BoolOp, Operand, Ptx, Rounding, Space, Type};
 use crate::ptx_instr;

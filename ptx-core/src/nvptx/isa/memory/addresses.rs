@@ -3,7 +3,8 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{INTEGERS, SHARED, word};
+use crate::nvptx::isa::constraints::word;
+use crate::nvptx::modifier::sets::{SHARED, WORDS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Base, Operand, Ptx, Reg, Space, Type};
 use crate::ptx_instr;
@@ -106,7 +107,7 @@ pub struct Mapa {
     /// The space of both addresses.
     #[ptx_instr(default, one_of(Generic, SharedCluster))]
     pub space: Space,
-    #[ptx_instr(one_of(..INTEGERS))]
+    #[ptx_instr(one_of(..WORDS))]
     pub ty: Type,
     #[ptx_instr(def, is = reg(ty))]
     pub d: Reg,
@@ -126,7 +127,7 @@ pub struct Getctarank {
     #[ptx_instr(default, one_of(Generic, SharedCluster))]
     pub space: Space,
     /// The type of the address.
-    #[ptx_instr(one_of(..INTEGERS))]
+    #[ptx_instr(one_of(..WORDS))]
     pub ty: Type,
     #[ptx_instr(def, is = reg(Type::U32).strict())]
     pub d: Reg,

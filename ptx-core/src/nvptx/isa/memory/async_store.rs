@@ -1,14 +1,14 @@
-//! Stores and reductions that do not wait, and the filling of shared memory.
+//! Stores that do not wait, and the filling of shared memory.
 
-use super::{GLOBAL, INTEGERS, OF_32_BITS, OF_64_BITS, SHARED, UP_TO_16_BITS, word};
-use crate::nvptx::isa::ReduceOp;
+use crate::nvptx::isa::constraints::word;
+use crate::nvptx::modifier::sets::{GLOBAL, OF_32_BITS, OF_64_BITS, SHARED, UP_TO_16_BITS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Imm, MemoryOrder, MemoryScope, Operand, Ptx, Space, Type, VectorSize};
 use crate::ptx_instr;
 use crate::rules::{Checker, Constraint};
 
-/// What the forms for global memory need.
-const TO_GLOBAL: Needs = ptx(8, 7).sm(100);
+/// What `st.async` and `red.async` need to reach global memory.
+pub(in crate::nvptx::isa) const TO_GLOBAL: Needs = ptx(8, 7).sm(100);
 
 /// Starts a store: to another block's shared memory, which an mbarrier learns of, or to global memory.
 #[ptx_instr(
@@ -60,54 +60,6 @@ pub struct StAsync {
     #[ptx_instr(one_of(Cluster, Gpu, Sys))]
     pub scope: Option<MemoryScope>,
     /// Writes a device's register: exactly once, and past the caches.
-    pub mmio: bool,
-}
-
-/// Starts to combine a value into another block's shared memory, which an mbarrier learns of, or
-/// into global memory.
-#[ptx_instr(
-    "red.async<mmio?.mmio>.<order>.<scope><space><complete_tx?.mbarrier::complete_tx::bytes>.<op>.<ty> \
-     [<addr>], <b><mbar?, [<mbar>]>"
-)]
-#[ptx_instr(isa = Ptx, stem = "red.async", requires = ptx(8, 1).sm(90))]
-#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects), rules(
-    scope == Cluster => order == Relaxed && space in [Generic, SharedCluster] && complete_tx,
-    scope != Cluster => space in [..GLOBAL] && !complete_tx && !mbar,
-    mmio => order == Release && scope == Sys,
-    op == Add => ty in [..INTEGERS],
-    op in [Min, Max] => ty in [U32, S32],
-    op in [Inc, Dec] => ty == U32,
-    op in [And, Or, Xor] => ty == B32,
-    order == Release || space == Global => requires(TO_GLOBAL),
-))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct RedAsync {
-    /// The ordering of the access.
-    #[ptx_instr(one_of(Relaxed, Release))]
-    pub order: MemoryOrder,
-    /// The threads that it is atomic for.
-    #[ptx_instr(one_of(Cluster, Gpu, Sys))]
-    pub scope: MemoryScope,
-    /// Where the data lies.
-    #[ptx_instr(space, default, one_of(..GLOBAL, SharedCluster))]
-    pub space: Space,
-    /// The operation.
-    #[ptx_instr(one_of(Add, Min, Max, And, Or, Xor, Inc, Dec))]
-    pub op: ReduceOp,
-    #[ptx_instr(one_of(..INTEGERS, B32))]
-    pub ty: Type,
-    /// What is changed.
-    #[ptx_instr(is = address(space))]
-    pub addr: Address,
-    #[ptx_instr(is = value(ty))]
-    pub b: Operand,
-    /// The mbarrier counts the bytes that have arrived.
-    pub complete_tx: bool,
-    /// The mbarrier, in the same block as `addr`.
-    #[ptx_instr(is = address(space))]
-    pub mbar: Option<Address>,
-    /// Changes a device's register: exactly once, and past the caches.
     pub mmio: bool,
 }
 

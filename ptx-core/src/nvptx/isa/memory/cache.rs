@@ -2,10 +2,11 @@
 
 use alloc::format;
 
-use super::{GLOBAL, SM_107, bulk_size, word};
-use crate::nvptx::isa::{
-    IM2COL_LOADS, L2Eviction, MapAddress, TensorMode, TensorRank, coordinates, im2col_offsets,
-};
+use crate::nvptx::isa::constraints::{FAMILY_107, word};
+use crate::nvptx::isa::copy::bulk::bulk_size;
+use crate::nvptx::isa::copy::tensor::{IM2COL_LOADS, MapAddress, coordinates, im2col_offsets};
+use crate::nvptx::isa::{L2Eviction, TensorMode, TensorRank};
+use crate::nvptx::modifier::sets::GLOBAL;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Imm, Operand, Ptx, Reg, Space, Type, Vector};
 use crate::ptx_instr;
@@ -101,7 +102,7 @@ pub struct Applypriority {
 
 /// Starts to give a run of bytes the normal priority in L2 again.
 #[ptx_instr("applypriority.async.bulk<space>.bulk_group.L2::evict_normal [<addr>], <size>", isa = Ptx)]
-#[ptx_instr(stem = "applypriority.async.bulk", flags(has_side_effects), requires = SM_107)]
+#[ptx_instr(stem = "applypriority.async.bulk", flags(has_side_effects), requires = FAMILY_107)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ApplypriorityAsyncBulk {
@@ -121,7 +122,7 @@ pub struct ApplypriorityAsyncBulk {
     "applypriority.async.bulk.tensor.<dim><space><mode>.bulk_group<base?.override::global_address>.L2::evict_normal \
      [<map><base?, <base>>, <coords>]<offsets?, <offsets>>"
 )]
-#[ptx_instr(isa = Ptx, stem = "applypriority.async.bulk.tensor", flags(has_side_effects), requires = SM_107)]
+#[ptx_instr(isa = Ptx, stem = "applypriority.async.bulk.tensor", flags(has_side_effects), requires = FAMILY_107)]
 #[ptx_instr(rules(
     mode not in [Implicit, Tile, Gather4] => dim in [D3, D4, D5],
     mode in [..IM2COL_LOADS] => offsets,

@@ -3,8 +3,8 @@
 use alloc::boxed::Box;
 
 use super::location::{Unified, readable, writable};
-use super::{GLOBAL, MemoryOperand, OF_32_BITS, OF_64_BITS, SHARED, UP_TO_16_BITS};
-use crate::nvptx::isa::{CacheOp, L2Eviction, PrefetchSize};
+use crate::nvptx::isa::{CacheOp, L2Eviction, MemoryOperand, PrefetchSize};
+use crate::nvptx::modifier::sets::{GLOBAL, OF_32_BITS, OF_64_BITS, SHARED, UP_TO_16_BITS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{MemoryOrder, MemoryScope, Operand, Ptx, Space, Type, VectorSize};
 use crate::ptx_instr;

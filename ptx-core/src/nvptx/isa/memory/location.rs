@@ -154,7 +154,7 @@ impl Accessible {
 
 /// What `.unified` can follow: a register, or a variable that is declared with that attribute.
 #[derive(Clone, Copy)]
-pub(super) struct Unified;
+pub(in crate::nvptx::isa) struct Unified;
 
 impl Constraint<Address, Scope> for Unified {
     fn check(&self, address: &Address, scope: &mut Scope) -> Result<(), String> {

@@ -1,21 +1,18 @@
 //! Accesses to an address that stands for the same place in the memory of several devices.
 
 use super::location::Unified;
-use super::{
-    GLOBAL, HALF_PAIRS, HALVES, INTEGERS, MemoryOperand, OF_32_BITS, OF_64_BITS, UP_TO_16_BITS,
-    bulk_size, lanes,
+use crate::nvptx::isa::constraints::alone_or_vector;
+use crate::nvptx::isa::{MemoryOperand, ReduceOp};
+use crate::nvptx::modifier::sets::{
+    FLOAT8, FLOAT8_PAIRS, FLOAT8_QUADS, FLOAT16, FLOAT16_PAIRS, GLOBAL, OF_32_BITS, OF_64_BITS,
+    UP_TO_16_BITS, WORDS,
 };
-use crate::nvptx::isa::ReduceOp;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, MemoryOrder, MemoryScope, Operand, Ptx, Space, Type, VectorSize};
 use crate::ptx_instr;
 
-const BYTE_FLOATS: &[Type] = &[Type::E4m3, Type::E5m2];
-const BYTE_PAIRS: &[Type] = &[Type::E4m3x2, Type::E5m2x2];
-const BYTE_QUADS: &[Type] = &[Type::E4m3x4, Type::E5m2x4];
-
 /// What the floats of 8 bits need.
-const NARROW: Needs = ptx(8, 6).arch(&[120, 121]).family(&[100, 110]);
+const FLOAT8_TARGETS: Needs = ptx(8, 6).arch(&[120, 121]).family(&[100, 110]);
 
 /// The precision in which [`MultimemLdReduce`] adds.
 #[ptx_instr(modifier, isa = Ptx)]
@@ -32,9 +29,9 @@ pub enum SumPrecision {
 
 /// One value, or a vector. A lone float may stand in braces, and packed bytes count as untyped.
 fn data(kind: fn(Type) -> Value, ty: Type, vector: VectorSize) -> Value {
-    let is_bytes = BYTE_PAIRS.contains(&ty) || BYTE_QUADS.contains(&ty);
+    let is_bytes = FLOAT8_PAIRS.contains(&ty) || FLOAT8_QUADS.contains(&ty);
     let element = kind(Type::untyped(ty.bits()).filter(|_| is_bytes).unwrap_or(ty));
-    if ty.is_float() { element.vector(vector) } else { lanes(element, vector) }
+    if ty.is_float() { element.vector(vector) } else { alone_or_vector(element, vector) }
 }
 
 /// What the loads, stores and reductions have in common. They move 32, 64 or 128 bits.
@@ -44,11 +41,11 @@ macro_rules! multimems {
         #[ptx_instr(isa = Ptx, requires = ptx(8, 1).sm(90), rules(
             order in [Relaxed, Acquire, Release] => scope,
             scope => order in [Relaxed, Acquire, Release],
-            vector == Scalar => ty not in [..HALVES, ..BYTE_FLOATS, ..BYTE_PAIRS],
-            vector == V2 => ty in [F32, ..HALVES, ..HALF_PAIRS, ..BYTE_PAIRS, ..BYTE_QUADS],
-            vector == V4 => ty not in [..INTEGERS, B32, B64, F64],
-            vector == V8 => ty in [..HALVES, ..BYTE_FLOATS, ..BYTE_PAIRS],
-            ty in [..BYTE_FLOATS, ..BYTE_PAIRS, ..BYTE_QUADS] => requires(NARROW),
+            vector == Scalar => ty not in [..FLOAT16, ..FLOAT8, ..FLOAT8_PAIRS],
+            vector == V2 => ty in [F32, ..FLOAT16, ..FLOAT16_PAIRS, ..FLOAT8_PAIRS, ..FLOAT8_QUADS],
+            vector == V4 => ty not in [..WORDS, B32, B64, F64],
+            vector == V8 => ty in [..FLOAT16, ..FLOAT8, ..FLOAT8_PAIRS],
+            ty in [..FLOAT8, ..FLOAT8_PAIRS, ..FLOAT8_QUADS] => requires(FLOAT8_TARGETS),
         ))]
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -75,8 +72,8 @@ multimems! {
         op in [And, Or, Xor] => ty in [B32, B64],
         unified => addr is Unified,
         precision => op == Add,
-        precision == F32 => ty in [..HALVES, ..HALF_PAIRS],
-        precision == F16 => ty in [..BYTE_FLOATS, ..BYTE_PAIRS, ..BYTE_QUADS],
+        precision == F32 => ty in [..FLOAT16, ..FLOAT16_PAIRS],
+        precision == F16 => ty in [..FLOAT8, ..FLOAT8_PAIRS, ..FLOAT8_QUADS],
     ))]
     pub struct MultimemLdReduce {
         /// The ordering of the access.
@@ -85,7 +82,7 @@ multimems! {
         /// The operation.
         #[ptx_instr(one_of(Add, Min, Max, And, Or, Xor))]
         pub op: ReduceOp,
-        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..HALVES, ..HALF_PAIRS, ..BYTE_FLOATS, ..BYTE_PAIRS, ..BYTE_QUADS))]
+        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..FLOAT16, ..FLOAT16_PAIRS, ..FLOAT8, ..FLOAT8_PAIRS, ..FLOAT8_QUADS))]
         pub ty: Type,
         #[ptx_instr(def, is = data(reg, ty, vector).sink_if(vector != VectorSize::Scalar))]
         pub d: Operand,
@@ -105,7 +102,7 @@ multimems! {
         /// The ordering of the access.
         #[ptx_instr(one_of(Weak, Relaxed, Release))]
         pub order: Option<MemoryOrder>,
-        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..HALVES, ..HALF_PAIRS, ..BYTE_FLOATS, ..BYTE_PAIRS, ..BYTE_QUADS))]
+        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..FLOAT16, ..FLOAT16_PAIRS, ..FLOAT8, ..FLOAT8_PAIRS, ..FLOAT8_QUADS))]
         pub ty: Type,
         /// What is written to.
         #[ptx_instr(is = address(space).full_width())]
@@ -118,8 +115,8 @@ multimems! {
     #[ptx_instr("multimem.red<order><scope><space>.<op><vector>.<ty> <addr>, <b>")]
     #[ptx_instr(stem = "multimem.red", flags(is_load, is_store, is_atomic, has_side_effects), rules(
         op == Add => ty not in [B32, B64, S64],
-        op in [Min, Max] && vector == Scalar => ty in [..INTEGERS],
-        op in [Min, Max] && vector != Scalar => ty in [..HALVES, ..HALF_PAIRS],
+        op in [Min, Max] && vector == Scalar => ty in [..WORDS],
+        op in [Min, Max] && vector != Scalar => ty in [..FLOAT16, ..FLOAT16_PAIRS],
         op in [And, Or, Xor] => ty in [B32, B64],
     ))]
     pub struct MultimemRed {
@@ -129,7 +126,7 @@ multimems! {
         /// The operation.
         #[ptx_instr(one_of(Add, Min, Max, And, Or, Xor))]
         pub op: ReduceOp,
-        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..HALVES, ..HALF_PAIRS))]
+        #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..FLOAT16, ..FLOAT16_PAIRS))]
         pub ty: Type,
         /// What is changed.
         #[ptx_instr(is = address(space).full_width())]
@@ -179,81 +176,4 @@ pub struct MultimemRedAsync {
     pub addr: Address,
     #[ptx_instr(is = value(ty))]
     pub b: Operand,
-}
-
-/// Starts a copy from shared memory to every device.
-#[ptx_instr(
-    "multimem.cp.async.bulk<order><scope>.global.shared::cta.bulk_group<byte_mask?.cp_mask><b128?.b128> \
-     [<dst>], [<src>], <size><byte_mask?, <byte_mask>>"
-)]
-#[ptx_instr(isa = Ptx, stem = "multimem.cp.async.bulk", requires = ptx(9, 1).sm(90))]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
-#[ptx_instr(rules(order == Relaxed => scope && b128, order == Weak => !b128, scope => order == Relaxed))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct MultimemCpAsyncBulk {
-    /// The ordering of the accesses.
-    #[ptx_instr(one_of(Weak, Relaxed), requires = ptx(9, 3))]
-    pub order: Option<MemoryOrder>,
-    /// The threads that the ordering holds for.
-    pub scope: Option<MemoryScope>,
-    /// Each 128 bits move in one access.
-    pub b128: bool,
-    /// The destination, on every device.
-    #[ptx_instr(is = address(Space::Global))]
-    pub dst: Address,
-    /// The source, in shared memory.
-    #[ptx_instr(is = address(Space::Shared))]
-    pub src: Address,
-    /// How many bytes.
-    #[ptx_instr(is = bulk_size())]
-    pub size: Operand,
-    /// Which of each 16 bytes to copy.
-    #[ptx_instr(is = value(Type::U16).strict(), requires = sm(100))]
-    pub byte_mask: Option<Operand>,
-}
-
-/// Starts to combine an array in shared memory into one on every device.
-#[ptx_instr(
-    "multimem.cp.reduce.async.bulk<order><scope>.global.shared::cta.bulk_group.<op><noftz?.noftz>.<ty> \
-     [<dst>], [<src>], <size>"
-)]
-#[ptx_instr(isa = Ptx, stem = "multimem.cp.reduce.async.bulk", requires = ptx(9, 1).sm(90))]
-#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects))]
-#[ptx_instr(flags(load_space = Space::Shared, store_space = Space::Global), rules(
-    order => scope,
-    scope => order,
-    op == Add => ty not in [B32, B64, S64],
-    op in [Min, Max] => ty in [..INTEGERS, ..HALVES],
-    op in [Inc, Dec] => ty == U32,
-    op in [And, Or, Xor] => ty in [B32, B64],
-    op == Add && ty in [..HALVES] => noftz,
-    noftz => op == Add && ty in [F32, ..HALVES],
-    noftz && ty == F32 => requires(ptx(9, 4)),
-))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct MultimemCpReduceAsyncBulk {
-    /// The ordering of the accesses.
-    #[ptx_instr(one_of(Relaxed), requires = ptx(9, 3))]
-    pub order: Option<MemoryOrder>,
-    /// The threads that the ordering holds for.
-    pub scope: Option<MemoryScope>,
-    /// The operation.
-    #[ptx_instr(one_of(Add, Min, Max, And, Or, Xor, Inc, Dec))]
-    pub op: ReduceOp,
-    /// Keeps subnormal values.
-    pub noftz: bool,
-    /// The type of the elements.
-    #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, ..HALVES))]
-    pub ty: Type,
-    /// The destination, on every device.
-    #[ptx_instr(is = address(Space::Global))]
-    pub dst: Address,
-    /// The source, in shared memory.
-    #[ptx_instr(is = address(Space::Shared))]
-    pub src: Address,
-    /// How many bytes.
-    #[ptx_instr(is = bulk_size())]
-    pub size: Operand,
 }

@@ -1,6 +1,6 @@
 //! Moves between registers.
 
-use super::{OF_32_BITS, OF_64_BITS};
+use crate::nvptx::modifier::sets::{OF_32_BITS, OF_64_BITS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Type, VectorSize};
 use crate::ptx_instr;

@@ -2,10 +2,9 @@
 
 use alloc::string::String;
 
-use super::TextureGeometry;
-use super::constraints::{NoComponent, Tuple, vector_length};
 use super::image::{HandleOf, coordinates_of};
-use crate::nvptx::isa::{CacheOp, ReduceOp};
+use crate::nvptx::isa::constraints::{NoComponent, Tuple, vector_length};
+use crate::nvptx::isa::{CacheOp, ReduceOp, TextureGeometry};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Space, Type, VectorSize};
 use crate::ptx_instr;

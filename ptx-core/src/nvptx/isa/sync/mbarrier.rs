@@ -2,8 +2,7 @@
 
 use alloc::string::String;
 
-use super::bulk_copy::SM_107;
-use super::warp::{OnlySink, word};
+use crate::nvptx::isa::constraints::{FAMILY_107, OnlySink, word};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, MemoryOrder, MemoryScope, Operand, Ptx, Reg, Space, Type};
 use crate::ptx_instr;
@@ -162,7 +161,7 @@ pub struct MbarrierArrive {
     #[ptx_instr(is = word().range(1..=i64::MAX))]
     pub count: Option<Operand>,
     /// The blocks of the cluster whose mbarriers are signalled.
-    #[ptx_instr(is = word(), requires = SM_107)]
+    #[ptx_instr(is = word(), requires = FAMILY_107)]
     pub blocks: Option<Operand>,
 }
 
@@ -211,7 +210,7 @@ pub struct MbarrierArriveExpectTx {
     #[ptx_instr(is = word())]
     pub bytes: Operand,
     /// The blocks of the cluster whose mbarriers are signalled.
-    #[ptx_instr(is = word(), requires = SM_107)]
+    #[ptx_instr(is = word(), requires = FAMILY_107)]
     pub blocks: Option<Operand>,
 }
 
@@ -246,7 +245,7 @@ pub struct MbarrierTx {
     #[ptx_instr(is = word())]
     pub bytes: Operand,
     /// The blocks of the cluster whose mbarriers are signalled.
-    #[ptx_instr(is = word(), requires = SM_107)]
+    #[ptx_instr(is = word(), requires = FAMILY_107)]
     pub blocks: Option<Operand>,
 }
 
@@ -342,5 +341,25 @@ pub struct MbarrierCheckLayout {
     pub p: Reg,
     /// The mbarrier.
     #[ptx_instr(is = address(space).full_width())]
+    pub addr: Address,
+}
+
+/// Arrives at an mbarrier once the thread's earlier `cp.async` copies are done.
+#[ptx_instr("cp.async.mbarrier.arrive<noinc?.noinc><space>.b64 [<addr>]", isa = Ptx)]
+#[ptx_instr(
+    stem = "cp.async.mbarrier.arrive",
+    flags(is_load, is_store, is_atomic, is_barrier, has_side_effects)
+)]
+#[ptx_instr(requires = ptx(7, 0).sm(80))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct CpAsyncMbarrierArrive {
+    /// The arrival is one of those that the mbarrier was set up to expect.
+    pub noinc: bool,
+    /// Where the mbarrier lies.
+    #[ptx_instr(space, default, one_of(Generic, Shared, SharedCta))]
+    pub space: Space,
+    /// The mbarrier.
+    #[ptx_instr(is = address(space))]
     pub addr: Address,
 }

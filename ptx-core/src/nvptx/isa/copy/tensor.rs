@@ -4,8 +4,9 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 
-use super::bulk_copy::{BULK, CopyReport, Multicast, SM_107};
-use crate::nvptx::isa::{CtaGroup, ReduceOp};
+use super::bulk::BULK;
+use crate::nvptx::isa::constraints::FAMILY_107;
+use crate::nvptx::isa::{CopyReport, CtaGroup, Multicast, ReduceOp};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, MemoryScope, Operand, Ptx, Reg, Space, Type, Vector, VectorSize};
 use crate::ptx_instr;
@@ -65,7 +66,7 @@ pub enum TensorMode {
     #[ptx_instr(".im2col_no_offs")]
     Im2colNoOffs,
     /// Unrolled along the width, without offsets.
-    #[ptx_instr(".im2col_no_offs::w", requires = SM_107)]
+    #[ptx_instr(".im2col_no_offs::w", requires = FAMILY_107)]
     Im2colNoOffsW,
 }
 
@@ -178,7 +179,7 @@ pub struct CpAsyncBulkTensorLoad {
     #[ptx_instr(requires = NEWER_MODES)]
     pub cta_group: Option<CtaGroup>,
     /// What the mbarrier reports about the data.
-    #[ptx_instr(requires = SM_107)]
+    #[ptx_instr(requires = FAMILY_107)]
     pub report: Option<CopyReport>,
     /// The destination, in shared memory.
     #[ptx_instr(is = address(Space::Shared))]
@@ -187,7 +188,7 @@ pub struct CpAsyncBulkTensorLoad {
     #[ptx_instr(is = MapAddress)]
     pub map: Operand,
     /// Replaces the map's global address.
-    #[ptx_instr(is = reg(Type::U64), requires = SM_107)]
+    #[ptx_instr(is = reg(Type::U64), requires = FAMILY_107)]
     pub base: Option<Reg>,
     /// Replaces the map's size, in one dimension.
     #[ptx_instr(is = value(Type::B16).vector(VectorSize::Scalar))]
@@ -236,13 +237,13 @@ pub struct CpAsyncBulkTensorStore {
     #[ptx_instr(default, one_of(..STORE_MODES))]
     pub mode: TensorMode,
     /// What the mbarrier reports about the data.
-    #[ptx_instr(requires = SM_107)]
+    #[ptx_instr(requires = FAMILY_107)]
     pub report: Option<CopyReport>,
     /// The address of the tensor map.
     #[ptx_instr(is = MapAddress)]
     pub map: Operand,
     /// Replaces the map's global address.
-    #[ptx_instr(is = reg(Type::U64), requires = SM_107)]
+    #[ptx_instr(is = reg(Type::U64), requires = FAMILY_107)]
     pub base: Option<Reg>,
     /// Replaces the map's size, in one dimension.
     #[ptx_instr(is = value(Type::B16).vector(VectorSize::Scalar))]
@@ -292,7 +293,7 @@ pub struct CpReduceAsyncBulkTensor {
     #[ptx_instr(is = MapAddress)]
     pub map: Operand,
     /// Replaces the map's global address.
-    #[ptx_instr(is = reg(Type::U64), requires = SM_107)]
+    #[ptx_instr(is = reg(Type::U64), requires = FAMILY_107)]
     pub base: Option<Reg>,
     /// Replaces the map's size, in one dimension.
     #[ptx_instr(is = value(Type::B16).vector(VectorSize::Scalar))]
@@ -341,7 +342,7 @@ pub struct CpAsyncBulkPrefetchTensor {
     #[ptx_instr(is = MapAddress)]
     pub map: Operand,
     /// Replaces the map's global address.
-    #[ptx_instr(is = reg(Type::U64), requires = SM_107)]
+    #[ptx_instr(is = reg(Type::U64), requires = FAMILY_107)]
     pub base: Option<Reg>,
     /// Replaces the map's size, in one dimension.
     #[ptx_instr(is = value(Type::B16).vector(VectorSize::Scalar))]

@@ -2,10 +2,9 @@
 
 use alloc::boxed::Box;
 
-use super::bulk_copy::SM_107;
-use super::tensor_copy::{LayoutOf, TensorLayout, TensorMode, TensorRank, coordinates};
-use super::warp::word;
-use crate::nvptx::isa::ReduceOp;
+use super::tensor::{LayoutOf, coordinates};
+use crate::nvptx::isa::constraints::{FAMILY_107, word};
+use crate::nvptx::isa::{ReduceOp, TensorLayout, TensorMode, TensorRank};
 use crate::nvptx::rules::*;
 use crate::nvptx::{
     Address, MemoryOrder, MemoryScope, Operand, Ptx, Reg, Space, Type, Vector, VectorSize,
@@ -19,7 +18,7 @@ use crate::ptx_instr;
      <layout?.override::global_dim_stride><order><scope>.b128 \
      [<dst>], [<map>, <endpoint>, <base><extent?, <extent>><layout?, <layout>>, <coords>], [<mbar>]<policy?, <policy>>"
 )]
-#[ptx_instr(isa = Ptx, stem = "fabric.try_get.async.tensor", requires = SM_107)]
+#[ptx_instr(isa = Ptx, stem = "fabric.try_get.async.tensor", requires = FAMILY_107)]
 #[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Global, store_space = Space::Shared))]
 #[ptx_instr(rules(order => scope, extent => dim == D1, layout => dim != D1))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -73,7 +72,7 @@ pub struct FabricTryGetTensor {
      [<map>, <endpoint>, <base><counter?, <counter>><extent?, <extent>><layout?, <layout>>, <coords>], \
      [<src>], <size>, [<mbar>]<policy?, <policy>>"
 )]
-#[ptx_instr(isa = Ptx, stem = "fabric.try_put.async.tensor", requires = SM_107)]
+#[ptx_instr(isa = Ptx, stem = "fabric.try_put.async.tensor", requires = FAMILY_107)]
 #[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
 #[ptx_instr(rules(order => scope, extent => dim == D1, layout => dim != D1))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -135,7 +134,7 @@ pub struct FabricTryPutTensor {
      [<map>, <endpoint>, <base><counter?, <counter>><extent?, <extent>><layout?, <layout>>, <coords>], \
      [<src>], <size>, [<mbar>]<policy?, <policy>>"
 )]
-#[ptx_instr(isa = Ptx, stem = "fabric.try_red.async.tensor", requires = SM_107, flags(is_load, is_store, is_atomic))]
+#[ptx_instr(isa = Ptx, stem = "fabric.try_red.async.tensor", requires = FAMILY_107, flags(is_load, is_store, is_atomic))]
 #[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
 #[ptx_instr(rules(order => scope, extent => dim == D1, layout => dim != D1))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::constraints::{NoComponent, Tuple};
+use crate::nvptx::isa::constraints::{NoComponent, Tuple};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Type};
 use crate::ptx_instr;

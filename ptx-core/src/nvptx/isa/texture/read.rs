@@ -1,12 +1,11 @@
 //! Reading textures.
 
-use super::constraints::Tuple;
 use super::image::HandleOf;
-use super::texture_operands::{
+use super::operands::{
     Coordinates, EXTRA_OPERANDS, OffsetIn, depth_is_possible, gradient, sampler_fits_mode,
 };
-use super::{TexOffset, TextureGeometry};
-use crate::nvptx::isa::shared::heads_pair;
+use crate::nvptx::isa::constraints::{Tuple, heads_pair};
+use crate::nvptx::isa::{TexOffset, TextureGeometry};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Space, Type, VectorSize};
 use crate::ptx_instr;

@@ -1,24 +1,16 @@
 //! Exchanges among the lanes of a warp.
 
-use alloc::format;
-use alloc::string::String;
-
+use super::constraints::{OnlySink, heads_pair, word};
 use crate::nvptx::isa::ReduceOp;
-use crate::nvptx::isa::shared::heads_pair;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Type};
 use crate::ptx_instr;
-use crate::rules::{Checker, Constraint};
+use crate::rules::Checker;
 
 /// What `.no_membermask_overlap` needs.
 pub(super) const NO_OVERLAP: Needs = ptx(8, 4).sm(50);
 /// The forms without `.sync` assume lanes in lockstep, which sm_70 gave up.
 const LOCKSTEP: AnyOf<2> = Needs::ANY.before_sm(70).or(Needs::ANY.before_ptx(6, 4));
-
-/// A mask, a count or a size: 32 bits, whatever the instruction's type.
-pub(in crate::nvptx::isa) fn word() -> Value {
-    value(Type::U32).strict()
-}
 
 /// Which lane a shuffle reads.
 #[ptx_instr(modifier)]
@@ -199,20 +191,6 @@ pub struct MatchSync {
 fn keeps_a_result(inst: &MatchSync, checker: &mut Checker<'_, Scope>) {
     if inst.d.is_sink() && inst.p.as_ref().is_some_and(Operand::is_sink) {
         checker.report_operand("p", "only one of the two results can be `_`".into());
-    }
-}
-
-/// A result that this form does not give, and why: only `_` can stand for it.
-#[derive(Clone, Copy)]
-pub(super) struct OnlySink(pub &'static str);
-
-impl Constraint<Operand, Scope> for OnlySink {
-    fn check(&self, operand: &Operand, _: &mut Scope) -> Result<(), String> {
-        if operand.is_sink() {
-            Ok(())
-        } else {
-            Err(format!("expected `_`, not `{operand}`: {}", self.0))
-        }
     }
 }
 

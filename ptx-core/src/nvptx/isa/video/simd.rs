@@ -1,7 +1,7 @@
 //! Integer operations on both half-words or all four bytes of a word at once.
 
-use super::constraints::NoComponent;
-use super::video::INTEGER_COMPARES;
+use crate::nvptx::isa::constraints::NoComponent;
+use crate::nvptx::modifier::sets::INTEGER_COMPARES;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Compare, Ptx, Reg, Type};
 use crate::ptx_instr;

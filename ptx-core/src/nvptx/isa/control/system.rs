@@ -1,6 +1,6 @@
 //! What a thread asks of the scheduler, the debugger and the profiler.
 
-use super::word;
+use crate::nvptx::isa::constraints::word;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Imm, Operand, Ptx, Type};
 use crate::ptx_instr;

@@ -1,8 +1,10 @@
 //! Atomic operations.
 
-use super::location::Unified;
-use super::{GLOBAL, HALF_PAIRS, HALVES, INTEGERS, SHARED, lanes};
 use crate::nvptx::isa::ReduceOp;
+use crate::nvptx::isa::constraints::alone_or_vector;
+use crate::nvptx::isa::memory::async_store::TO_GLOBAL;
+use crate::nvptx::isa::memory::location::Unified;
+use crate::nvptx::modifier::sets::{FLOAT16, FLOAT16_PAIRS, GLOBAL, SHARED, WORDS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, MemoryOrder, MemoryScope, Operand, Ptx, Reg, Space, Type, VectorSize};
 use crate::ptx_instr;
@@ -13,15 +15,15 @@ macro_rules! atomics {
         $(#[$($attribute)*])*
         #[ptx_instr(isa = Ptx, flags(is_load, is_store, is_atomic, has_side_effects), rules(
             space == Global => requires(sm(11)),
-            op == Add => ty in [U32, S32, U64, F32, F64, ..HALVES, ..HALF_PAIRS],
-            op in [Min, Max] && vector == Scalar => ty in [..INTEGERS],
-            op in [Min, Max] && vector != Scalar => ty in [..HALVES, ..HALF_PAIRS],
+            op == Add => ty in [U32, S32, U64, F32, F64, ..FLOAT16, ..FLOAT16_PAIRS],
+            op in [Min, Max] && vector == Scalar => ty in [..WORDS],
+            op in [Min, Max] && vector != Scalar => ty in [..FLOAT16, ..FLOAT16_PAIRS],
             op in [Inc, Dec] => ty == U32,
             op in [And, Or, Xor] => ty in [B32, B64],
-            ty in [..HALVES, ..HALF_PAIRS] => noftz,
-            noftz => ty in [F32, ..HALVES, ..HALF_PAIRS],
-            vector in [V2, V4] => ty in [F32, ..HALVES, ..HALF_PAIRS],
-            vector == V8 => ty in [..HALVES],
+            ty in [..FLOAT16, ..FLOAT16_PAIRS] => noftz,
+            noftz => ty in [F32, ..FLOAT16, ..FLOAT16_PAIRS],
+            vector in [V2, V4] => ty in [F32, ..FLOAT16, ..FLOAT16_PAIRS],
+            vector == V8 => ty in [..FLOAT16],
             vector != Scalar || policy => space in [..GLOBAL],
             space == Generic => requires(ptx(2, 0).sm(20)),
             space == Shared => requires(sm(12)),
@@ -63,14 +65,14 @@ atomics! {
         pub space: Space,
         /// The operation.
         pub op: ReduceOp,
-        #[ptx_instr(one_of(..INTEGERS, B32, B64, B128, F32, F64, ..HALVES, ..HALF_PAIRS))]
+        #[ptx_instr(one_of(..WORDS, B32, B64, B128, F32, F64, ..FLOAT16, ..FLOAT16_PAIRS))]
         pub ty: Type,
-        #[ptx_instr(def, is = lanes(reg(ty).sink(), vector).or(reg(ty).sink()))]
+        #[ptx_instr(def, is = alone_or_vector(reg(ty).sink(), vector).or(reg(ty).sink()))]
         pub d: Operand,
         /// What is changed.
         #[ptx_instr(is = address(space).full_width())]
         pub addr: Address,
-        #[ptx_instr(is = lanes(value(ty), vector))]
+        #[ptx_instr(is = alone_or_vector(value(ty), vector))]
         pub b: Operand,
         /// The ordering of the access.
         #[ptx_instr(one_of(Relaxed, Acquire, Release, AcqRel))]
@@ -105,12 +107,12 @@ atomics! {
         /// The operation.
         #[ptx_instr(one_of(Add, Min, Max, And, Or, Xor, Inc, Dec))]
         pub op: ReduceOp,
-        #[ptx_instr(one_of(..INTEGERS, B32, B64, F32, F64, ..HALVES, ..HALF_PAIRS))]
+        #[ptx_instr(one_of(..WORDS, B32, B64, F32, F64, ..FLOAT16, ..FLOAT16_PAIRS))]
         pub ty: Type,
         /// What is changed.
         #[ptx_instr(is = address(space).full_width())]
         pub addr: Address,
-        #[ptx_instr(is = lanes(value(ty), vector))]
+        #[ptx_instr(is = alone_or_vector(value(ty), vector))]
         pub b: Operand,
         /// The ordering of the access.
         #[ptx_instr(one_of(Relaxed, Release))]
@@ -169,4 +171,52 @@ pub struct AtomCas {
     pub scope: Option<MemoryScope>,
     /// The address is the same on the host and on every device.
     pub unified: bool,
+}
+
+/// Starts to combine a value into another block's shared memory, which an mbarrier learns of, or
+/// into global memory.
+#[ptx_instr(
+    "red.async<mmio?.mmio>.<order>.<scope><space><complete_tx?.mbarrier::complete_tx::bytes>.<op>.<ty> \
+     [<addr>], <b><mbar?, [<mbar>]>"
+)]
+#[ptx_instr(isa = Ptx, stem = "red.async", requires = ptx(8, 1).sm(90))]
+#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects), rules(
+    scope == Cluster => order == Relaxed && space in [Generic, SharedCluster] && complete_tx,
+    scope != Cluster => space in [..GLOBAL] && !complete_tx && !mbar,
+    mmio => order == Release && scope == Sys,
+    op == Add => ty in [..WORDS],
+    op in [Min, Max] => ty in [U32, S32],
+    op in [Inc, Dec] => ty == U32,
+    op in [And, Or, Xor] => ty == B32,
+    order == Release || space == Global => requires(TO_GLOBAL),
+))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct RedAsync {
+    /// The ordering of the access.
+    #[ptx_instr(one_of(Relaxed, Release))]
+    pub order: MemoryOrder,
+    /// The threads that it is atomic for.
+    #[ptx_instr(one_of(Cluster, Gpu, Sys))]
+    pub scope: MemoryScope,
+    /// Where the data lies.
+    #[ptx_instr(space, default, one_of(..GLOBAL, SharedCluster))]
+    pub space: Space,
+    /// The operation.
+    #[ptx_instr(one_of(Add, Min, Max, And, Or, Xor, Inc, Dec))]
+    pub op: ReduceOp,
+    #[ptx_instr(one_of(..WORDS, B32))]
+    pub ty: Type,
+    /// What is changed.
+    #[ptx_instr(is = address(space))]
+    pub addr: Address,
+    #[ptx_instr(is = value(ty))]
+    pub b: Operand,
+    /// The mbarrier counts the bytes that have arrived.
+    pub complete_tx: bool,
+    /// The mbarrier, in the same block as `addr`.
+    #[ptx_instr(is = address(space))]
+    pub mbar: Option<Address>,
+    /// Changes a device's register: exactly once, and past the caches.
+    pub mmio: bool,
 }

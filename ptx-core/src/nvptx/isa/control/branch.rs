@@ -1,6 +1,6 @@
 //! Branches, and the ways to leave a function.
 
-use super::word;
+use crate::nvptx::isa::constraints::word;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Name, Operand, Ptx};
 use crate::ptx_instr;

@@ -1,9 +1,5 @@
-//! What several families have.
+//! The modifiers that instructions of several chapters have.
 
-use alloc::format;
-use alloc::string::String;
-
-use crate::nvptx::Operand;
 use crate::ptx_instr;
 
 /// How a load or a store uses the caches.
@@ -98,14 +94,4 @@ pub enum CtaGroup {
     /// This block and its peer.
     #[ptx_instr(".cta_group::2")]
     Two,
-}
-
-/// A number cannot stand before the `|` of a pair of results, which would read as an operator.
-pub(super) fn heads_pair(first: &Operand, has_second: bool) -> Result<(), String> {
-    match first {
-        Operand::Int(_) | Operand::F32(_) | Operand::F64(_) | Operand::Offset(_) if has_second => {
-            Err(format!("`{first}` is not a register, so no `|` can follow it"))
-        }
-        _ => Ok(()),
-    }
 }

@@ -1,8 +1,7 @@
 //! Asynchronous accesses to the memory of other devices, through logical endpoints.
 
-use super::fence::SyncRestrict;
-use super::warp::word;
-use crate::nvptx::isa::ReduceOp;
+use crate::nvptx::isa::constraints::word;
+use crate::nvptx::isa::{ReduceOp, SyncRestrict};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Imm, MemoryOrder, MemoryScope, Operand, Ptx, Reg, Space, Type};
 use crate::ptx_instr;

@@ -1,14 +1,11 @@
 //! Asynchronous copies and reductions of a run of bytes.
 
-use super::fence::SyncRestrict;
-use super::warp::word;
-use crate::nvptx::isa::ReduceOp;
+use crate::nvptx::isa::constraints::{FAMILY_107, word};
+use crate::nvptx::isa::{ReduceOp, SyncRestrict};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Imm, MemoryOrder, MemoryScope, Operand, Ptx, Space, Type};
 use crate::ptx_instr;
 
-/// What the copies and mbarriers of the sm_107 family need.
-pub(in crate::nvptx::isa) const SM_107: Needs = ptx(9, 4).family(&[107]);
 /// What all bulk copies need.
 pub(super) const BULK: Needs = ptx(8, 0).sm(90);
 
@@ -28,7 +25,7 @@ pub enum MulticastWidth {
     #[ptx_instr(".multicast::cluster::16b", requires = ptx(9, 4))]
     B16,
     /// 32 bits.
-    #[ptx_instr(".multicast::cluster::32b", requires = SM_107)]
+    #[ptx_instr(".multicast::cluster::32b", requires = FAMILY_107)]
     B32,
 }
 
@@ -115,7 +112,7 @@ pub struct CpAsyncBulkLoad {
     #[ptx_instr(one_of(SharedCta, SharedCluster))]
     pub space: Space,
     /// What the mbarrier reports about the data.
-    #[ptx_instr(requires = SM_107)]
+    #[ptx_instr(requires = FAMILY_107)]
     pub report: Option<CopyReport>,
     /// Each 128 bits move in one access.
     pub b128: bool,

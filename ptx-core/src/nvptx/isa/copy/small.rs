@@ -1,6 +1,6 @@
 //! Small asynchronous copies from global to shared memory.
 
-use super::warp::word;
+use crate::nvptx::isa::constraints::word;
 use crate::nvptx::isa::{CacheOp, PrefetchSize};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Imm, Operand, Ptx, Space, Type};
@@ -91,23 +91,3 @@ pub struct CpAsyncWaitGroup {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CpAsyncWaitAll;
-
-/// Arrives at an mbarrier once the thread's earlier `cp.async` copies are done.
-#[ptx_instr("cp.async.mbarrier.arrive<noinc?.noinc><space>.b64 [<addr>]", isa = Ptx)]
-#[ptx_instr(
-    stem = "cp.async.mbarrier.arrive",
-    flags(is_load, is_store, is_atomic, is_barrier, has_side_effects)
-)]
-#[ptx_instr(requires = ptx(7, 0).sm(80))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct CpAsyncMbarrierArrive {
-    /// The arrival is one of those that the mbarrier was set up to expect.
-    pub noinc: bool,
-    /// Where the mbarrier lies.
-    #[ptx_instr(space, default, one_of(Generic, Shared, SharedCta))]
-    pub space: Space,
-    /// The mbarrier.
-    #[ptx_instr(is = address(space))]
-    pub addr: Address,
-}

@@ -2,8 +2,8 @@
 
 use alloc::string::String;
 
-use super::constraints::Tuple;
 use super::image::HandleOf;
+use crate::nvptx::isa::constraints::Tuple;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Type};
 use crate::ptx_instr;

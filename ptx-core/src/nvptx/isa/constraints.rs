@@ -1,12 +1,16 @@
-//! Shapes of operands that several of these instructions take.
+//! What instructions of several chapters ask of their targets and operands.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use crate::nvptx::rules::Value;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Operand, Reg, Type};
+use crate::nvptx::{Operand, Reg, Type, VectorSize};
 use crate::rules::Constraint;
+
+/// What came with the sm_107 family.
+pub(super) const FAMILY_107: Needs = ptx(9, 4).family(&[107]);
 
 /// Such a value, but no component of a vector.
 #[derive(Clone, Copy)]
@@ -72,4 +76,39 @@ impl<S: Constraint<Operand, Scope>> Constraint<Operand, Scope> for Tuple<S> {
         let lengths: Vec<_> = self.lengths.iter().map(usize::to_string).collect();
         Err(format!("this is {found}; expected a vector of {}", lengths.join(" or ")))
     }
+}
+
+/// A mask, a count or a size: 32 bits, whatever the instruction's type.
+pub(super) fn word() -> Value {
+    value(Type::U32).strict()
+}
+
+/// A result that this form does not give, and why: only `_` can stand for it.
+#[derive(Clone, Copy)]
+pub(super) struct OnlySink(pub &'static str);
+
+impl Constraint<Operand, Scope> for OnlySink {
+    fn check(&self, operand: &Operand, _: &mut Scope) -> Result<(), String> {
+        if operand.is_sink() {
+            Ok(())
+        } else {
+            Err(format!("expected `_`, not `{operand}`: {}", self.0))
+        }
+    }
+}
+
+/// A number cannot stand before the `|` of a pair of results, which would read as an operator.
+pub(super) fn heads_pair(first: &Operand, has_second: bool) -> Result<(), String> {
+    match first {
+        Operand::Int(_) | Operand::F32(_) | Operand::F64(_) | Operand::Offset(_) if has_second => {
+            Err(format!("`{first}` is not a register, so no `|` can follow it"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// `value` alone and without braces, or a vector of such.
+#[inline]
+pub(super) fn alone_or_vector(value: Value, vector: VectorSize) -> Value {
+    if vector == VectorSize::Scalar { value } else { value.vector(vector) }
 }

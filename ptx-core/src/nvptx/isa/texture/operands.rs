@@ -2,9 +2,9 @@
 
 use alloc::string::String;
 
-use super::TextureGeometry;
-use super::constraints::{Tuple, vector_length};
 use super::image::{HandleOf, coordinates_of};
+use crate::nvptx::isa::TextureGeometry;
+use crate::nvptx::isa::constraints::{Tuple, vector_length};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Type};
 use crate::parse::{Mismatch, Parse, Parser};

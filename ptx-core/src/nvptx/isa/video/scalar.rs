@@ -3,19 +3,15 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::constraints::NoComponent;
+use crate::nvptx::isa::constraints::NoComponent;
 use crate::nvptx::isa::{BitCountMode, ReduceOp};
+use crate::nvptx::modifier::sets::INTEGER_COMPARES;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Compare, NvptxFlags, Operand, Ptx, Reg, Type};
 use crate::ptx_instr;
 use crate::rules::{Checker, Constraint, ViolationKind};
 
 const VIDEO: Needs = ptx(2, 0).sm(20);
-
-pub(super) const INTEGER_COMPARES: &[Compare] = {
-    use Compare::{Eq, Ge, Gt, Le, Lt, Ne};
-    &[Eq, Ne, Lt, Le, Gt, Ge]
-};
 
 /// A byte or a half-word of a register, counted from the lowest.
 #[ptx_instr(modifier)]

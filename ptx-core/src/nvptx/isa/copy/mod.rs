@@ -1,0 +1,9 @@
+//! Asynchronous copies from memory to memory.
+
+pub(super) mod bulk;
+pub(super) mod fabric;
+pub(super) mod fabric_tensor;
+pub(super) mod multimem;
+pub(super) mod small;
+pub(super) mod tensor;
+pub(super) mod tensormap;
