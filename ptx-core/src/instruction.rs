@@ -34,6 +34,12 @@ pub trait Instruction: Print {
     fn __space(&self) -> Option<&dyn AddressSpace> {
         None
     }
+
+    /// Whether an operand reads a register that changes by itself.
+    #[doc(hidden)]
+    fn __reads_volatile(&self) -> bool {
+        false
+    }
 }
 
 /// An enum of instructions.
@@ -143,5 +149,9 @@ impl<T: Instruction> Instruction for alloc::boxed::Box<T> {
 
     fn __space(&self) -> Option<&dyn AddressSpace> {
         T::__space(self)
+    }
+
+    fn __reads_volatile(&self) -> bool {
+        T::__reads_volatile(self)
     }
 }

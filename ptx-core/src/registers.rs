@@ -45,10 +45,37 @@ impl Access {
     }
 }
 
-/// A type of register, for [`reads_special_reg`](crate::passes::Queries::reads_special_reg).
+/// What an instruction does with the registers of one field, where its modifiers decide that:
+/// `#[ptx_instr(def, access = ..)]`.
+///
+/// An [`Access`] is the simplest. Implement it to report registers that the text does not show.
+pub trait FieldAccess<T, R> {
+    /// Calls `visit` for each register that `field` stands for.
+    fn visit(self, field: &T, visit: &mut dyn FnMut(&R, Access));
+
+    /// As [`visit`](Self::visit), to rewrite them.
+    fn visit_mut(self, field: &mut T, visit: &mut dyn FnMut(&mut R, Access));
+}
+
+impl<T: Registers<R>, R> FieldAccess<T, R> for Access {
+    fn visit(self, field: &T, visit: &mut dyn FnMut(&R, Access)) {
+        field.visit(self, visit);
+    }
+
+    fn visit_mut(self, field: &mut T, visit: &mut dyn FnMut(&mut R, Access)) {
+        field.visit_mut(self, visit);
+    }
+}
+
+/// What the [queries](crate::passes::Queries) know of a type of register.
 pub trait Register {
     /// Whether the hardware sets it, as it does a thread's index or a clock.
     fn is_special(&self) -> bool;
+
+    /// Whether it can change with no instruction writing it, as a clock does.
+    fn is_volatile(&self) -> bool {
+        false
+    }
 }
 
 /// A value that can hold registers of type `R`: an instruction, or one of its operands.

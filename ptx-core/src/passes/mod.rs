@@ -48,6 +48,7 @@ pub(crate) mod meaning;
 pub(crate) mod queries;
 pub(crate) mod space;
 pub(crate) mod step;
+pub(crate) mod volatile;
 
 #[cfg(not(feature = "std"))]
 use alloc::collections::BTreeMap as Map;

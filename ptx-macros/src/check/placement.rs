@@ -22,6 +22,7 @@ const FIELD_TYPE: Keys = &["modifier", "operand", "register", "cpu", "no_bits"];
 const FIELD: Keys = &[
     "def",
     "def_use",
+    "access = ..",
     "address",
     "target",
     "space",

@@ -5,7 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::bounds::Bounds;
 use super::subjects::{Subjects, one_of_mask, spelled_as};
-use super::{around_inner, from_isa, match_self, pattern, print, shown_at, space};
+use super::{around_inner, from_isa, match_self, pattern, print, registers, shown_at, space};
 use crate::docs::rule_doc;
 use crate::model::{Body, Field, Form, Item, Node, Variant, types};
 use crate::syntax::options::{FlagSetting, Role};
@@ -51,6 +51,7 @@ pub fn expand(item: &Item) -> TokenStream {
     };
     let header = bounds.implement(quote!(__ptx::Instruction));
     let (value, space) = (flags_of(item, &flag_bits), space::method(item));
+    let reads_volatile = registers::reads_volatile(item);
     quote! {
         type __Flags = #flags;
         #constants
@@ -69,6 +70,7 @@ pub fn expand(item: &Item) -> TokenStream {
             }
 
             #space
+            #reads_volatile
         }
     }
 }

@@ -5,6 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::parse_quote;
 
 use super::bounds::Bounds;
+use super::rules::with_fields;
 use super::{around_inner, binding, from_isa, match_self, optional_method, pattern};
 use crate::model::{Body, Field, Item, Node, Variant, types};
 use crate::syntax::options::{Kind, Role};
@@ -37,6 +38,25 @@ pub fn expand(item: &Item) -> TokenStream {
         let arms = item.variants.iter().filter_map(|variant| arm(variant, &bound, method));
         match_self(item, arms.chain([quote!(_ => {})]))
     })
+}
+
+/// `Instruction::__reads_volatile`: asks the type of register, or else the wrapped instructions.
+pub fn reads_volatile(item: &Item) -> TokenStream {
+    let body = match from_isa(item, item.options.register.as_ref(), "Register") {
+        Some(register) => quote! {
+            use __ptx::{MayBeVolatile as _, NeverVolatile as _};
+            (&__ptx::Operands::<Self, #register>::new(self)).__any_volatile()
+        },
+        None if item.wrapped_variants().next().is_none() => return TokenStream::new(),
+        None => {
+            let arms = item.wrapped_variants().map(|(variant, wrapped)| {
+                let (pattern, inner) = around_inner(variant, wrapped);
+                quote!(#pattern => __ptx::Instruction::__reads_volatile(#inner),)
+            });
+            match_self(item, arms.chain([quote!(_ => false,)]))
+        }
+    };
+    quote!(#[inline] fn __reads_volatile(&self) -> __ptx::bool { #body })
 }
 
 /// Whether its roles, or those of what it wraps, can be worth asking about.
@@ -90,10 +110,15 @@ fn arm(variant: &Variant, bound: &TokenStream, method: &str) -> Option<TokenStre
                 Some((Role::Address, _)) => quote!(__ptx::Access::Use),
                 _ => quote!(__access),
             };
-            visit(&field.ty, &binding(form, index), access)
+            let value = binding(form, index);
+            let Some(own) = &field.options.access else { return visit(&field.ty, &value, access) };
+            let (method, own) = (syn::Ident::new(method, value.span()), with_fields(form, own));
+            quote_spanned!(value.span()=> __ptx::FieldAccess::#method(#own, #value, __visit);)
         })
         .collect();
-    let pattern = pattern(variant, form, |index| can_hold_registers(&form.fields[index]));
+    let names_fields = form.fields.iter().any(|field| field.options.access.is_some());
+    let pattern =
+        pattern(variant, form, |index| names_fields || can_hold_registers(&form.fields[index]));
     (!steps.is_empty()).then(|| quote!(#pattern => { #(#steps)* }))
 }
 

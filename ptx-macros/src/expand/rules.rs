@@ -131,7 +131,7 @@ fn constrain(form: &Form, path: &Path, constraint: &TokenStream) -> TokenStream 
 }
 
 /// The user's expression with the fields that it names in scope: modifiers by value.
-fn with_fields(form: &Form, expression: &TokenStream) -> TokenStream {
+pub fn with_fields(form: &Form, expression: &TokenStream) -> TokenStream {
     let mut names = Vec::new();
     free_names(expression.clone(), &mut names);
     let lets = names.iter().filter_map(|name| {

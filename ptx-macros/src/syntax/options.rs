@@ -107,6 +107,7 @@ pub struct Options {
     pub opposite: Option<Ident>,
 
     pub role: Option<(Role, Span)>,
+    pub access: Option<TokenStream>,
     pub one_of: Option<Values>,
     pub constraint: Option<TokenStream>,
     pub bits: Vec<PerCpu<Vec<Range>>>,
@@ -160,6 +161,7 @@ pub const KEYS: &[&str] = &[
     "opposite = ..",
     "def",
     "def_use",
+    "access = ..",
     "address",
     "target",
     "space",
@@ -325,6 +327,7 @@ impl Options {
             "opposite = .." => self.opposite = Some(input.parse()?),
             "def" => self.set_role(Role::Def, span)?,
             "def_use" => self.set_role(Role::DefUse, span)?,
+            "access = .." => self.access = Some(expression(input)?),
             "address" => self.set_role(Role::Address, span)?,
             "target" => self.set_role(Role::Target, span)?,
             "space" => self.set_role(Role::Space, span)?,
