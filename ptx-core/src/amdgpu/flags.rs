@@ -1,5 +1,6 @@
-//! The TSFlags of GCN.
+//! The TSFlags of GCN, and what they mean to a pass.
 
+use crate::passes::AddressSpace;
 use crate::ptx_instr;
 
 /// The layout of an instruction's word.
@@ -21,6 +22,28 @@ pub enum Family {
     Mimg,
 }
 
+/// A memory that instructions read and write.
+#[ptx_instr(modifier)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Space {
+    /// The device's memory, where buffers and images lie.
+    #[ptx_instr("global")]
+    Global,
+    /// The local data share, which belongs to a workgroup.
+    #[ptx_instr("lds")]
+    Lds,
+    /// The global data share, which all wavefronts see.
+    #[ptx_instr("gds")]
+    Gds,
+}
+
+impl AddressSpace for Space {
+    fn is_shared(&self) -> bool {
+        *self != Self::Global
+    }
+}
+
 /// What an opcode does, and how many registers its operands take.
 #[ptx_instr(flags)]
 pub struct GcnFlags {
@@ -28,10 +51,13 @@ pub struct GcnFlags {
     #[ptx_instr(bits(4:0))]
     family: Family,
     /// It reads memory.
+    #[ptx_instr(means(Load))]
     is_load: bool,
     /// It writes memory.
+    #[ptx_instr(means(Store))]
     is_store: bool,
     /// It reads and writes memory in one step, so it is a load and a store too.
+    #[ptx_instr(means(Load, Store, Volatile))]
     is_atomic: bool,
     /// The registers of a buffer's `vdata` without `tfe`, or of each of `data0` and `data1`. For
     /// an image atomic, the registers of `vdata` for a 32-bit texel.
@@ -50,4 +76,27 @@ pub struct GcnFlags {
     has_d16: bool,
     /// It reads one channel of four texels.
     is_gather: bool,
+    /// It matters even if its results are unused.
+    #[ptx_instr(means(SideEffects))]
+    has_side_effects: bool,
+    /// It reads other lanes, or counts the active ones.
+    #[ptx_instr(means(Convergent))]
+    is_convergent: bool,
+    /// It synchronises wavefronts.
+    #[ptx_instr(means(Barrier))]
+    is_barrier: bool,
+    /// No load or store may move across it.
+    #[ptx_instr(means(OrdersMemory))]
+    orders_memory: bool,
+    /// It can give another result each time: a load with `glc` sees what other wavefronts store.
+    #[ptx_instr(means(Volatile))]
+    is_volatile: bool,
+    /// It reads `m0`, which its text does not show.
+    reads_m0: bool,
+    /// The memory that it reads, if it is a load.
+    #[ptx_instr(bits(33:32), space_of(Load))]
+    load_space: Space,
+    /// The memory that it writes, if it is a store.
+    #[ptx_instr(bits(35:34), space_of(Store))]
+    store_space: Space,
 }

@@ -44,7 +44,7 @@ pub use ds::formats::{
 };
 pub use ds::opcodes::{Ds, DsOpcode};
 pub use ds::swizzle::Swizzle;
-pub use flags::{Family, GcnFlags};
+pub use flags::{Family, GcnFlags, Space};
 pub use image::formats::{ImageAtomic, ImageLoad, ImageSample, ImageStore};
 pub use image::opcodes::{Mimg, MimgOpcode};
 pub use reg::{Reg, SpecialReg};

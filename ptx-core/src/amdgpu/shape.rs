@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::{GcnFlags, Reg};
+use crate::registers::Access;
 
 /// An instruction struct whose operands depend on its opcode and its modifiers.
 pub(super) trait Shape {
@@ -43,6 +44,11 @@ pub(super) fn set_count(vectors: &mut Reg, to: u8) {
     if let Reg::Vector { count, .. } = vectors {
         *count = to;
     }
+}
+
+/// What a load does to `vdata`. One that reports failures leaves the data as it was when it fails.
+pub(super) const fn loaded(reports_failure: bool) -> Access {
+    if reports_failure { Access::PartialDef } else { Access::Def }
 }
 
 /// "1 vector register", "4 scalar registers".

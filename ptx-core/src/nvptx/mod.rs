@@ -39,7 +39,7 @@ mod target;
 #[cfg(feature = "nvptx-isa")]
 mod validate;
 
-pub use flags::NvptxFlags;
+pub use flags::{NvptxFlags, OtherSpace};
 pub use modifier::{
     BoolOp, CmpMode, Compare, CvtMode, CvtTypes, LdStCode, MemoryOrder, MemoryScope, MmaCode,
     Rounding, Sign, Space, Type, VectorSize, Width,

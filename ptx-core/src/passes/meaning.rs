@@ -16,7 +16,7 @@ pub enum Meaning {
     SideEffects,
     /// Its effect depends on which threads execute it together.
     Convergent,
-    /// It synchronises threads.
+    /// It synchronises threads, and so orders memory too.
     Barrier,
     /// It jumps to its `target`.
     Branch,
@@ -32,6 +32,13 @@ pub enum Meaning {
     ReadsCarry,
     /// It writes them.
     WritesCarry,
+    /// No load or store may move across it: it is a fence, a wait, an acquire or a release.
+    OrdersMemory,
+    /// Nothing that names a register may move across it: it hands registers to an asynchronous
+    /// instruction, or waits until one has written them.
+    OrdersRegisters,
+    /// It can give another result each time, though this thread changed nothing in between.
+    Volatile,
 }
 
 /// The access whose address space a flag names: `#[ptx_instr(space_of(Load))]`.

@@ -15,6 +15,20 @@ pub trait AddressSpace: Any {
     fn is_shared(&self) -> bool {
         false
     }
+
+    /// Whether an address in it can lie in [shared](Self::is_shared) memory, as a generic one can.
+    fn may_be_shared(&self) -> bool {
+        self.is_shared()
+    }
+
+    /// A space that reaches all of this one and of `other`, for an instruction that touches both.
+    fn join(&self, other: &Self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        let _ = other;
+        None
+    }
 }
 
 /// An address space, or a field that has one among its parts.
@@ -49,15 +63,19 @@ pub fn space_with_bits<T: AddressSpace + Spelled + Modifier>(
     T::ALL.iter().find(|space| space.to_bits() == bits).map(|space| space as _)
 }
 
-/// The space of an access: a flag that is set, or else the field, or else the flag's value for 0.
+/// The spaces of an access: each flag that is set, or else the field, or else a flag's value for 0.
 pub(super) fn of<I: Instruction + ?Sized>(
     instruction: &I,
     transfer: Transfer,
-) -> Option<&dyn AddressSpace> {
+) -> impl Iterator<Item = &dyn AddressSpace> {
     let bits = instruction.flags().bits();
-    let mut flags = I::Flags::__SPACES.iter().filter(|flag| flag.0 == transfer);
-    match flags.clone().find(|flag| bits & flag.1 != 0) {
-        Some((_, mask, space)) => space((bits & mask) >> mask.trailing_zeros()),
-        None => instruction.__space().or_else(|| flags.next()?.2(0)),
-    }
+    let mut flags = I::Flags::__SPACES.iter().filter(move |flag| flag.0 == transfer);
+    let set = flags.clone().filter(move |flag| bits & flag.1 != 0);
+    let unflagged = match set.clone().next() {
+        Some(_) => None,
+        None => instruction.__space().or_else(|| flags.find_map(|(_, _, space)| space(0))),
+    };
+    let flagged =
+        set.filter_map(move |(_, mask, space)| space((bits & mask) >> mask.trailing_zeros()));
+    flagged.map(|space| space as _).chain(unflagged)
 }

@@ -109,9 +109,9 @@ impl Flow {
         instruction.visit_targets(&mut |_| targets += 1);
         let fields = instruction.info().fields();
         let does_more = fields.iter().any(|field| matches!(field.role(), Role::Def | Role::DefUse))
-            || [Meaning::Store, Meaning::Call, Meaning::WritesCarry]
-                .iter()
-                .any(|&m| flags.means(m));
+            || instruction.is_store()
+            || instruction.orders_memory()
+            || instruction.writes_carry();
         match (targets == 1 && !is_indirect && !does_more, is_conditional) {
             (true, true) => Self::Branch,
             (true, false) => Self::Jump,

@@ -4,6 +4,7 @@ mod api;
 mod generate;
 mod oracle;
 mod program;
+mod queries;
 mod round_trip;
 mod text;
 mod vectors;

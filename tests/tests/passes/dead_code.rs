@@ -46,6 +46,8 @@ fn it_removes_what_is_dead_and_nothing_else() {
         "mov.b32 %v.x, 1; mov.b32 %v.y, 2; st.v2.b32 [%rd1], %v;",
         "add.cc.u32 %r9, %r1, %r2; addc.u32 %r3, 0, 0; st.b32 [%rd1], %r3;",
         "<add.cc.u32 %r9, %r1, %r2; addc.u32 %r3, 0, 0;> ret;",
+        "<add.cc.u32 %r9, %r1, %r2;> call f; addc.u32 %r3, 0, 0; st.b32 [%rd1], %r3;",
+        "mov.u32 %r1, %clock; <mov.u32 %r2, %tid.x;> activemask.b32 %r3;",
         "setp.eq.s32 %p1, %r1, 0; @%p1 ret;",
         "mov.b32 %r1, 0; L: st.b32 [%rd1], %r1; add.s32 %r1, %r1, 1; <add.s32 %r2, %r2, 1;> bra L;",
         "mov.b32 %r1, 1; { .reg .b32 %r1; <mov.b32 %r1, 2;> } st.b32 [%rd1], %r1;",

@@ -3,6 +3,7 @@
 use ptx_core::nvptx::module::{Function, Module, ParseOptions};
 use ptx_core::nvptx::passes::{LocationId, Origin};
 use ptx_core::nvptx::{Name, Reg};
+use ptx_core::passes::Blocks;
 use ptx_core::registers::Access;
 
 use crate::{body_text, function, kernel};
@@ -31,7 +32,7 @@ fn every_shape_of_operand_is_seen_through() {
         ("@!%p1 add.s32 %r1, %r1, %r2", "%p1 ?%r1 %r1 %r2"),
         ("mov.b32 %v.x, %v.y", "?%v %v"),
         ("mov.u64 %rd1, table[%r1]", "=%rd1 %r1"),
-        ("call (%r1), %rd1, (%r2, 3), proto", "=%r1 %rd1 %r2"),
+        ("call (%r1), %rd1, (%r2, 3), proto", "=%r1 %rd1 %r2 =carry"),
         (
             "wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {%r1, %r2}, %rd1, %rd2, %p1, 1, 1, 0, 0",
             "+%r1 +%r2 %rd1 %rd2 %p1",
@@ -77,6 +78,16 @@ fn an_opaque_instruction_touches_all_that_it_names() {
     let function = module.functions().next().unwrap();
     assert_eq!(accesses(function), "%p1 +x +%r1 %tid +carry");
     assert!(!function.defs_and_uses().is_removable(1));
+}
+
+#[test]
+fn an_unknown_form_of_a_branch_or_a_return_is_one() {
+    let text = ".version 9.0 .target sm_90
+        .entry k { top: ret.future; bra.future top; future top; exit; }";
+    let module = <Module>::parse_with(text, ParseOptions::new().with_keep_unknown(true)).unwrap();
+    let graph = Blocks::split(&module.functions().next().unwrap().body).graph().unwrap();
+    assert!(graph.can_exit(0));
+    assert_eq!(graph.edges().collect::<Vec<_>>(), [(0, 1), (1, 0), (1, 2)]);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use alloc::string::String;
 
 use super::address::Mode;
-use crate::amdgpu::shape::{Shape, ensure_vectors, set_count};
-use crate::amdgpu::{Cpu, Descriptor, GcnFlags, Reg, ScalarOffset};
+use crate::amdgpu::shape::{Shape, ensure_vectors, loaded, set_count};
+use crate::amdgpu::{Cpu, Descriptor, GcnFlags, Reg, ScalarOffset, Space};
 use crate::amdgpu::{ElementFormat, VectorAddress};
 use crate::ptx_instr;
 
@@ -91,15 +91,15 @@ addressed! {
     #[ptx_instr(
         "<self> <vdata>, <vaddr>, <srsrc>, <soffset><idxen? idxen><offen? offen><addr64? addr64>\
          <offset? offset:<offset>><glc? glc><slc? slc><tfe? tfe>",
-        like = MubufWord, fixed(16 = 0), flags(is_load)
+        like = MubufWord, fixed(16 = 0), flags(is_load, is_volatile if glc)
     )]
-    BufferLoad { #[ptx_instr(def)] vdata: Reg, @address, tfe: bool }
+    BufferLoad { #[ptx_instr(def, access = loaded(tfe))] vdata: Reg, @address, tfe: bool }
 
     /// Loads from a buffer into the local data share, at the address in `m0`.
     #[ptx_instr(
         "<self> <vaddr>, <srsrc>, <soffset><idxen? idxen><offen? offen><addr64? addr64>\
          <offset? offset:<offset>><glc? glc><slc? slc> lds",
-        like = MubufWord, fixed(16 = 1), flags(is_load, is_store)
+        like = MubufWord, fixed(16 = 1), flags(is_load, is_store, store_space = Space::Lds, reads_m0, is_volatile if glc)
     )]
     BufferLoadLds { @address }
 
@@ -123,7 +123,7 @@ addressed! {
     #[ptx_instr(
         "<self> <vdata>, <vaddr>, <srsrc>, <soffset><format? format:<format>><idxen? idxen>\
          <offen? offen><addr64? addr64><offset? offset:<offset>><glc? glc><slc? slc>",
-        like = MtbufWord, flags(is_load)
+        like = MtbufWord, flags(is_load, is_volatile if glc)
     )]
     TbufferLoad { #[ptx_instr(def)] vdata: Reg, @address, format: ElementFormat }
 
@@ -160,7 +160,7 @@ formats! {
     /// Stores a dword of the local data share, at the address in `m0`, to a buffer.
     #[ptx_instr(
         "<self> <srsrc>, <soffset><offset? offset:<offset>> lds<glc? glc><slc? slc>",
-        like = MubufWord, fixed(16 = 1), flags(is_load, is_store)
+        like = MubufWord, fixed(16 = 1), flags(is_load, is_store, load_space = Space::Lds, reads_m0)
     )]
     pub struct BufferStoreLds {
         pub srsrc: Descriptor<4>,
@@ -171,7 +171,7 @@ formats! {
     }
 
     /// Writes back and invalidates the first-level cache.
-    #[ptx_instr("<self>", like = MubufWord)]
+    #[ptx_instr("<self>", like = MubufWord, flags(has_side_effects, orders_memory))]
     #[derive(Default)]
     pub struct CacheControl {}
 }

@@ -3,9 +3,10 @@
 use alloc::format;
 use alloc::string::String;
 
-use crate::amdgpu::shape::{Shape, ensure_vectors, set_count};
+use crate::amdgpu::shape::{Shape, ensure_vectors, loaded, set_count};
 use crate::amdgpu::{Cpu, Descriptor, GcnFlags, Reg};
 use crate::ptx_instr;
+use crate::registers::{Access, FieldAccess};
 
 #[ptx_instr(cpu = Cpu, width = 64, fixed(31:26 = 0x3c), op_bits(24:18))]
 #[rustfmt::skip]
@@ -58,7 +59,8 @@ macro_rules! images {
                 pub r128: bool,
                 /// The last register of `vdata` says whether the texel was resident.
                 pub tfe: bool,
-                /// Warns of a level of detail that is not resident.
+                /// Warns of a level of detail that is not resident: in the register of `tfe`, or
+                /// else in the one after `vdata`.
                 pub lwe: bool,
                 /// The image is an array.
                 pub da: bool,
@@ -94,9 +96,9 @@ images! {
     #[ptx_instr(
         "<self> <vdata>, <vaddr>, <srsrc><dmask? dmask:<dmask:#x>><unorm? unorm><glc? glc>\
          <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>",
-        like = MimgWord, flags(is_load, has_d16)
+        like = MimgWord, flags(is_load, has_d16, is_volatile if glc)
     )]
-    ImageLoad { #[ptx_instr(def)] vdata, half: d16 }
+    ImageLoad { #[ptx_instr(def, access = Texels { access: loaded(tfe || lwe), tfe, lwe })] vdata, half: d16 }
 
     /// Stores a texel.
     #[ptx_instr(
@@ -112,15 +114,36 @@ images! {
          <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da>",
         like = MimgWord, flags(is_load, is_store, is_atomic, data_dwords = 1)
     )]
-    ImageAtomic { #[ptx_instr(def_use)] vdata }
+    ImageAtomic { #[ptx_instr(def_use, access = Texels { access: Access::DefUse, tfe, lwe })] vdata }
 
     /// Reads an image through a sampler.
     #[ptx_instr(
         "<self> <vdata>, <vaddr>, <srsrc>, <ssamp><dmask? dmask:<dmask:#x>><unorm? unorm>\
          <glc? glc><slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>",
-        like = MimgWord, flags(is_load, has_d16)
+        like = MimgWord, flags(is_load, has_d16, is_volatile if glc)
     )]
-    ImageSample { #[ptx_instr(def)] vdata, sampler: ssamp, half: d16 }
+    ImageSample { #[ptx_instr(def, access = Texels { access: loaded(tfe || lwe), tfe, lwe })] vdata, sampler: ssamp, half: d16 }
+}
+
+/// The registers that an image instruction writes. The text counts the register of the status
+/// among those of `vdata` with `tfe`, but not with `lwe` alone.
+struct Texels {
+    access: Access,
+    tfe: bool,
+    lwe: bool,
+}
+
+impl FieldAccess<Reg, Reg> for Texels {
+    fn visit(self, vdata: &Reg, visit: &mut dyn FnMut(&Reg, Access)) {
+        self.visit_mut(&mut { *vdata }, &mut |run, access| visit(run, access));
+    }
+
+    fn visit_mut(self, vdata: &mut Reg, visit: &mut dyn FnMut(&mut Reg, Access)) {
+        let hidden = u8::from(self.lwe && !self.tfe && vdata.count() < u8::MAX);
+        set_count(vdata, vdata.count() + hidden);
+        visit(vdata, self.access);
+        set_count(vdata, vdata.count().saturating_sub(hidden));
+    }
 }
 
 #[inline]

@@ -254,7 +254,7 @@ pub struct ElectSync {
 }
 
 /// Finds the lanes that are executing.
-#[ptx_instr("activemask.b32 <d>", isa = Ptx, flags(is_convergent), requires = ptx(6, 2).sm(30))]
+#[ptx_instr("activemask.b32 <d>", isa = Ptx, flags(is_convergent, is_volatile), requires = ptx(6, 2).sm(30))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Activemask {

@@ -5,13 +5,12 @@ use core::mem;
 
 use crate::Instruction;
 use crate::nvptx::isa::{Bra, Inst};
-use crate::nvptx::module::{Function, Guard, Guarded, Node, Statement};
+use crate::nvptx::module::{Function, Guard, Guarded, Node, Opaque, Statement};
 use crate::nvptx::{Name, Reg, Space};
 use crate::passes::step::targets_of;
 use crate::passes::{Blocks, BranchStep, Condition, Flow, Move, Queries, Step, StepKind, Targets};
 use crate::registers::Registers;
 
-/// An [opaque](Statement::Opaque) instruction is taken to go on to the next one.
 impl<I: Instruction + Targets<Name>> Step for Node<Statement<I>> {
     type Label = Name;
 
@@ -20,7 +19,7 @@ impl<I: Instruction + Targets<Name>> Step for Node<Statement<I>> {
             Statement::Instruction(Guarded { guard, instruction }) => {
                 StepKind::Instruction(Flow::of(instruction, guard.is_some()))
             }
-            Statement::Opaque(_) => StepKind::Instruction(Flow::Next),
+            Statement::Opaque(opaque) => StepKind::Instruction(flow_of(&opaque.instruction)),
             Statement::Label(name) => StepKind::Label(name),
             Statement::BranchTargets(table) => StepKind::Table(&table.name),
             Statement::Open => StepKind::Open,
@@ -43,6 +42,15 @@ impl<I: Instruction + Targets<Name>> Step for Node<Statement<I>> {
     fn vacate(&mut self) -> bool {
         self.value = Statement::Empty;
         true
+    }
+}
+
+/// An unknown form of a branch can go to any label, and one of a return can leave.
+fn flow_of(opaque: &Opaque) -> Flow {
+    match opaque.mnemonic() {
+        "bra" | "brx" => Flow::Switch { is_conditional: true },
+        "ret" | "exit" | "trap" => Flow::Return { is_conditional: true },
+        _ => Flow::Next,
     }
 }
 
@@ -112,8 +120,15 @@ macro_rules! unaffected_by_the_guard {
 impl<I: Instruction> Guarded<I> {
     unaffected_by_the_guard!(
         is_load -> bool, is_store -> bool, load_space -> Option<Space>, store_space -> Option<Space>,
-        can_tail_merge -> bool, has_side_effects -> bool, is_branch -> bool
+        load_spaces -> Vec<Space>, store_spaces -> Vec<Space>, orders_memory -> bool,
+        orders_registers -> bool, is_volatile -> bool, is_convergent -> bool, reads_carry -> bool,
+        writes_carry -> bool, can_tail_merge -> bool, has_side_effects -> bool, is_branch -> bool
     );
+
+    /// [`Queries::is_pure`] of an instruction with no guard. Under one, an old value can survive.
+    pub fn is_pure(&self) -> bool {
+        self.guard.is_none() && self.instruction.is_pure()
+    }
 }
 
 impl<I: Instruction + Registers<Reg>> Guarded<I> {

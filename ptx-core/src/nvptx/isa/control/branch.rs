@@ -43,7 +43,7 @@ pub struct Ret {
 }
 
 /// Ends the thread.
-#[ptx_instr("exit", isa = Ptx, flags(is_return, has_side_effects))]
+#[ptx_instr("exit", isa = Ptx, flags(is_return, has_side_effects, is_convergent))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Exit;

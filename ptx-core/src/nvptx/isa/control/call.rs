@@ -15,7 +15,7 @@ use crate::rules::{Checker, Constraint};
 
 /// Calls a function, by its name or through a register.
 #[ptx_instr("call<uni?.uni> <results?<results>, ><callee><args?, <args>><prototype?, <prototype>>")]
-#[ptx_instr(isa = Ptx, flags(is_call, has_side_effects, is_convergent), check = fits_callee)]
+#[ptx_instr(isa = Ptx, flags(is_call, is_load, is_store, writes_carry, has_side_effects, is_convergent), check = fits_callee)]
 #[ptx_instr(rules(prototype => requires(ptx(2, 1).sm(20))))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

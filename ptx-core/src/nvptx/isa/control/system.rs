@@ -6,13 +6,13 @@ use crate::nvptx::{Imm, Operand, Ptx, Type};
 use crate::ptx_instr;
 
 /// Stops at a breakpoint.
-#[ptx_instr("brkpt", isa = Ptx, flags(has_side_effects), requires = sm(11))]
+#[ptx_instr("brkpt", isa = Ptx, flags(is_fence, has_side_effects), requires = sm(11))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Brkpt;
 
 /// Suspends the thread for a while.
-#[ptx_instr("nanosleep.u32 <time>", isa = Ptx, flags(has_side_effects), requires = ptx(6, 2).sm(70))]
+#[ptx_instr("nanosleep.u32 <time>", isa = Ptx, flags(has_side_effects, is_convergent), requires = ptx(6, 2).sm(70))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Nanosleep {
@@ -22,7 +22,7 @@ pub struct Nanosleep {
 }
 
 /// Counts one of the profiler's 16 events, or several.
-#[ptx_instr("pmevent<mask?.mask> <event>", isa = Ptx, flags(has_side_effects), requires = ptx(1, 4))]
+#[ptx_instr("pmevent<mask?.mask> <event>", isa = Ptx, flags(has_side_effects, is_convergent), requires = ptx(1, 4))]
 #[ptx_instr(rules(mask => event is imm(0..=0xFFFF), !mask => event is imm(0..=15)))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

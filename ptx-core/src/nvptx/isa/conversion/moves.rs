@@ -7,7 +7,7 @@ use crate::ptx_instr;
 use crate::rules::Checker;
 
 /// Copies a register, a constant or an address, or packs or unpacks a vector.
-#[ptx_instr("mov<vector>.<ty> <d>, <a>", isa = Ptx, flags(is_simple_move), check = packs_one_side, rules(
+#[ptx_instr("mov<vector>.<ty> <d>, <a>", isa = Ptx, flags(is_simple_move, is_simple_move = false if vector != Scalar), check = packs_one_side, rules(
     vector != Scalar => ty not in [Pred, B128],
     vector == V4 => ty not in [..OF_64_BITS],
     ty == B128 => requires(ptx(8, 3).sm(70)),

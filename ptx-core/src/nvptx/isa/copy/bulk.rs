@@ -88,7 +88,7 @@ pub enum CopyReport {
      [<dst>], [<src>], <size><ignored?, <ignored>>, [<mbar>]<multicast?, <multicast.mask>><policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "cp.async.bulk", requires = BULK)]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Global, store_space = Space::Shared))]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Global, store_space = Space::Shared, is_convergent))]
 #[ptx_instr(rules(
     order == Relaxed => scope && b128,
     order == Weak => !b128,
@@ -143,7 +143,7 @@ pub struct CpAsyncBulkLoad {
      [<dst>], [<src>], <size>, [<mbar>]"
 )]
 #[ptx_instr(isa = Ptx, stem = "cp.async.bulk", requires = BULK)]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Shared))]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Shared, is_convergent))]
 #[ptx_instr(rules(order == Relaxed => scope && b128, order == Weak => !b128, scope => order == Relaxed))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -176,7 +176,7 @@ pub struct CpAsyncBulkCluster {
      <b128?.b128> [<dst>], [<src>], <size><policy?, <policy>><byte_mask?, <byte_mask>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "cp.async.bulk", requires = BULK)]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global, is_convergent))]
 #[ptx_instr(rules(order == Relaxed => scope && b128, order == Weak => !b128, scope => order == Relaxed))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -210,7 +210,7 @@ pub struct CpAsyncBulkStore {
     "cp.async.bulk.prefetch.L2.global<policy?.L2::cache_hint><evict_last?.L2::evict_last> \
      [<src>], <size><policy?, <policy>>"
 )]
-#[ptx_instr(isa = Ptx, stem = "cp.async.bulk.prefetch", flags(has_side_effects), requires = BULK)]
+#[ptx_instr(isa = Ptx, stem = "cp.async.bulk.prefetch", flags(has_side_effects, is_convergent), requires = BULK)]
 #[ptx_instr(rules(evict_last => !policy))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -235,7 +235,7 @@ pub struct CpAsyncBulkPrefetch {
      [<dst>], [<src>], <size><policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "cp.reduce.async.bulk", requires = BULK, flags(is_load, is_store, is_atomic))]
-#[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Global), rules(
+#[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Global, is_convergent, second_load_space = Space::Global), rules(
     order => scope,
     scope => order,
     op == Add => ty in [U32, S32, U64, F16, Bf16, F32, F64],
@@ -282,7 +282,7 @@ pub struct CpReduceAsyncBulkStore {
      [<dst>], [<src>], <size>, [<mbar>]"
 )]
 #[ptx_instr(isa = Ptx, stem = "cp.reduce.async.bulk", requires = BULK, flags(is_load, is_store, is_atomic))]
-#[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Shared), rules(
+#[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Shared, is_convergent), rules(
     order => scope,
     scope => order,
     op == Add => ty in [U32, S32, U64],
@@ -321,14 +321,14 @@ pub struct CpReduceAsyncBulkCluster {
 
 /// Closes the group of the thread's latest `.bulk_group` copies.
 #[ptx_instr("cp.async.bulk.commit_group", isa = Ptx, stem = "cp.async.bulk.commit_group")]
-#[ptx_instr(flags(has_side_effects), requires = BULK)]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = BULK)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CpAsyncBulkCommitGroup;
 
 /// Waits for the thread's older groups of bulk copies.
 #[ptx_instr("cp.async.bulk.wait_group<read?.read><restrict> <pending>", isa = Ptx, stem = "cp.async.bulk.wait_group")]
-#[ptx_instr(flags(has_side_effects), requires = BULK, rules(read => restrict != ProxyAsync))]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = BULK, rules(read => restrict != ProxyAsync))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CpAsyncBulkWaitGroup {

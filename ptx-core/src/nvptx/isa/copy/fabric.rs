@@ -51,7 +51,7 @@ pub struct FabricTryGet {
      [<endpoint>, <offset><counter?, <counter>>], [<src>], <size>, [<mbar>]<byte_mask?, <byte_mask>><policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "fabric.try_put.async", requires = FABRIC, rules(order => scope, counter => !byte_mask))]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global, second_store_space = Space::Shared))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FabricTryPut {
@@ -96,7 +96,7 @@ pub struct FabricTryPut {
      [<endpoint>, <offset><counter?, <counter>>], [<src>], <size>, [<mbar>]<policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "fabric.try_red.async", requires = FABRIC, flags(is_load, is_store, is_atomic))]
-#[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Global), rules(
+#[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Global, second_load_space = Space::Global, second_store_space = Space::Shared), rules(
     order => scope,
     op == Add => ty in [U32, U64, F16, Bf16, F32, F64],
     op in [Min, Max] => ty in [U32, S32, U64, S64, F16, Bf16],
@@ -148,7 +148,7 @@ pub struct FabricTryRed {
      .relaxed.sys.<op>.<ty> [<endpoint>, <offset>], [<dst>], [<src>], [<mbar>]<policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "fabric.try_atom.async", requires = ptx(9, 4).sm(100), flags(is_load, is_store))]
-#[ptx_instr(flags(is_atomic, has_side_effects, load_space = Space::Shared, store_space = Space::Global), rules(
+#[ptx_instr(flags(is_atomic, has_side_effects, load_space = Space::Shared, store_space = Space::Global, second_load_space = Space::Global, second_store_space = Space::Shared), rules(
     op == Add => ty in [U32, U64, F16x2, Bf16x2, F32, F64],
     op in [Min, Max] => ty in [U32, S32, U64, S64, F16x2, Bf16x2],
     op in [And, Or, Xor] => ty in [B32, B64],
@@ -189,7 +189,7 @@ pub struct FabricTryAtom {
      .relaxed.sys.cas.<ty> [<endpoint>, <offset>], [<dst>], [<src>], [<mbar>]<policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "fabric.try_atom.async", requires = ptx(9, 4).sm(100), flags(is_load, is_store))]
-#[ptx_instr(flags(is_atomic, has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
+#[ptx_instr(flags(is_atomic, has_side_effects, load_space = Space::Shared, store_space = Space::Global, second_load_space = Space::Global, second_store_space = Space::Shared))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FabricTryAtomCas {
@@ -284,7 +284,7 @@ pub struct FabricTryPullred {
 
 /// Hands the thread's earlier fabric operations to the fabric.
 #[ptx_instr("fabric.submit<only_fetching?.op_restrict::fetching>", isa = Ptx, stem = "fabric.submit")]
-#[ptx_instr(flags(has_side_effects), requires = FABRIC)]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = FABRIC)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FabricSubmit {
@@ -294,14 +294,14 @@ pub struct FabricSubmit {
 
 /// Submits the thread's latest fabric operations, and closes their group.
 #[ptx_instr("fabric.submit.commit_group", isa = Ptx, stem = "fabric.submit.commit_group")]
-#[ptx_instr(flags(has_side_effects), requires = ptx(9, 5).sm(100))]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = ptx(9, 5).sm(100))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FabricSubmitCommitGroup;
 
 /// Waits until submitted fabric operations have read their sources.
 #[ptx_instr("fabric.wait.<restrict><pending? <pending>>", isa = Ptx, stem = "fabric.wait")]
-#[ptx_instr(flags(has_side_effects), requires = FABRIC, rules(restrict == Read => pending))]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = FABRIC, rules(restrict == Read => pending))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FabricWait {

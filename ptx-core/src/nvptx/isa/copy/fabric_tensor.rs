@@ -73,7 +73,7 @@ pub struct FabricTryGetTensor {
      [<src>], <size>, [<mbar>]<policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "fabric.try_put.async.tensor", requires = FAMILY_107)]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global, second_store_space = Space::Shared))]
 #[ptx_instr(rules(order => scope, extent => dim == D1, layout => dim != D1))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -135,7 +135,7 @@ pub struct FabricTryPutTensor {
      [<src>], <size>, [<mbar>]<policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "fabric.try_red.async.tensor", requires = FAMILY_107, flags(is_load, is_store, is_atomic))]
-#[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
+#[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Global, second_load_space = Space::Global, second_store_space = Space::Shared))]
 #[ptx_instr(rules(order => scope, extent => dim == D1, layout => dim != D1))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

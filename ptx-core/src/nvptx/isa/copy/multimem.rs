@@ -13,7 +13,7 @@ use crate::ptx_instr;
      [<dst>], [<src>], <size><byte_mask?, <byte_mask>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "multimem.cp.async.bulk", requires = ptx(9, 1).sm(90))]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global, is_convergent))]
 #[ptx_instr(rules(order == Relaxed => scope && b128, order == Weak => !b128, scope => order == Relaxed))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -46,7 +46,7 @@ pub struct MultimemCpAsyncBulk {
 )]
 #[ptx_instr(isa = Ptx, stem = "multimem.cp.reduce.async.bulk", requires = ptx(9, 1).sm(90))]
 #[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects))]
-#[ptx_instr(flags(load_space = Space::Shared, store_space = Space::Global), rules(
+#[ptx_instr(flags(load_space = Space::Shared, store_space = Space::Global, is_convergent, second_load_space = Space::Global), rules(
     order => scope,
     scope => order,
     op == Add => ty not in [B32, B64, S64],

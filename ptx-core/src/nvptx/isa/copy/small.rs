@@ -70,14 +70,14 @@ fn bytes_read(inst: &CpAsync, checker: &mut Checker<'_, Scope>) {
 
 /// Closes the group of the thread's latest `cp.async` copies.
 #[ptx_instr("cp.async.commit_group", isa = Ptx, stem = "cp.async.commit_group")]
-#[ptx_instr(flags(has_side_effects), requires = ptx(7, 0).sm(80))]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = ptx(7, 0).sm(80))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CpAsyncCommitGroup;
 
 /// Waits for the thread's older groups of `cp.async` copies.
 #[ptx_instr("cp.async.wait_group <pending>", isa = Ptx, stem = "cp.async.wait_group")]
-#[ptx_instr(flags(has_side_effects), requires = ptx(7, 0).sm(80))]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = ptx(7, 0).sm(80))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CpAsyncWaitGroup {
@@ -87,7 +87,7 @@ pub struct CpAsyncWaitGroup {
 
 /// Waits for all of the thread's `cp.async` copies.
 #[ptx_instr("cp.async.wait_all", isa = Ptx, stem = "cp.async.wait_all")]
-#[ptx_instr(flags(has_side_effects), requires = ptx(7, 0).sm(80))]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = ptx(7, 0).sm(80))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CpAsyncWaitAll;

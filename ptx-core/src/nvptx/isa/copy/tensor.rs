@@ -150,7 +150,7 @@ pub(in crate::nvptx::isa) fn im2col_offsets(dim: TensorRank, mode: TensorMode) -
      <offsets?, <offsets>><multicast?, <multicast.mask>><policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "cp.async.bulk.tensor", requires = BULK)]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Global, store_space = Space::Shared))]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Global, store_space = Space::Shared, is_convergent))]
 #[ptx_instr(rules(
     mode == Gather4 => dim == D2,
     mode in [..IM2COL_LOADS] => offsets && dim in [D3, D4, D5],
@@ -219,7 +219,7 @@ pub struct CpAsyncBulkTensorLoad {
      [<map><base?, <base>><extent?, <extent>><layout?, <layout>>, <coords>], [<src>]<policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "cp.async.bulk.tensor", requires = BULK)]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global, is_convergent))]
 #[ptx_instr(rules(
     mode == Scatter4 => dim == D2,
     mode in [Im2colNoOffs, Im2colNoOffsW] => dim in [D3, D4, D5],
@@ -270,7 +270,7 @@ pub struct CpAsyncBulkTensorStore {
      [<map><base?, <base>><extent?, <extent>><layout?, <layout>>, <coords>], [<src>]<policy?, <policy>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "cp.reduce.async.bulk.tensor", requires = BULK, flags(is_load, is_store, is_atomic))]
-#[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Global), rules(
+#[ptx_instr(flags(has_side_effects, load_space = Space::Shared, store_space = Space::Global, is_convergent, second_load_space = Space::Global), rules(
     mode == Scatter4 => dim == D2,
     mode in [Im2colNoOffs, Im2colNoOffsW] => dim in [D3, D4, D5],
     extent => base && dim == D1 && mode in [Implicit, Tile],
@@ -318,7 +318,7 @@ pub struct CpReduceAsyncBulkTensor {
      <base?.override::global_address><extent?.override::global_dim><layout?.override::global_dim_stride> \
      [<map><base?, <base>><extent?, <extent>><layout?, <layout>>, <coords>]<offsets?, <offsets>><policy?, <policy>>"
 )]
-#[ptx_instr(isa = Ptx, stem = "cp.async.bulk.prefetch.tensor", flags(has_side_effects), requires = BULK, rules(
+#[ptx_instr(isa = Ptx, stem = "cp.async.bulk.prefetch.tensor", flags(has_side_effects, is_convergent), requires = BULK, rules(
     mode == Gather4 => dim == D2,
     mode in [..IM2COL_LOADS] => offsets && dim in [D3, D4, D5],
     offsets => mode in [..IM2COL_LOADS],

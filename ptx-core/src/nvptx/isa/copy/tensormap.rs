@@ -97,7 +97,7 @@ fn newer_codes(inst: &TensormapReplace, checker: &mut Checker<'_, Scope>) {
      [<dst>], [<src>], <size>"
 )]
 #[ptx_instr(isa = Ptx, stem = "tensormap.cp_fenceproxy", requires = ptx(8, 3).sm(90), flags(is_convergent))]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global))]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, store_space = Space::Global, orders_memory))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct TensormapCpFenceproxy {

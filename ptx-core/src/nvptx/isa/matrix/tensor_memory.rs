@@ -9,7 +9,7 @@ use super::{ARCH_107, TCGEN05, TCGEN05_ARCH, descriptor};
 use crate::nvptx::isa::{CtaGroup, MatrixRepeat, ReduceOp};
 use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Address, Base, Imm, Operand, Ptx, Space, Type};
+use crate::nvptx::{Address, Base, Imm, Operand, OtherSpace, Ptx, Space, Type};
 use crate::ptx_instr;
 use crate::rules::Constraint;
 
@@ -92,7 +92,7 @@ macro_rules! accesses {
 accesses! {
     /// Starts to load registers from tensor memory.
     #[ptx_instr("tcgen05.ld.sync.aligned.<shape>.<num><pack?.pack::16b>.b32 <d>, [<taddr>]<split?, <split>>")]
-    #[ptx_instr(stem = "tcgen05.ld", flags(is_load), requires = TCGEN05)]
+    #[ptx_instr(stem = "tcgen05.ld", flags(is_load, other_load_space = OtherSpace::Tensor), requires = TCGEN05)]
     pub struct Tcgen05Ld {
         /// Whether each register gets 16 bits from each of two columns.
         pub pack: bool,
@@ -107,7 +107,7 @@ accesses! {
 
     /// Starts to store registers in tensor memory.
     #[ptx_instr("tcgen05.st.sync.aligned.<shape>.<num><unpack?.unpack::16b>.b32 [<taddr>]<split?, <split>>, <a>")]
-    #[ptx_instr(stem = "tcgen05.st", flags(is_store), requires = TCGEN05)]
+    #[ptx_instr(stem = "tcgen05.st", flags(is_store, other_store_space = OtherSpace::Tensor), requires = TCGEN05)]
     pub struct Tcgen05St {
         /// Whether the halves of each register go to two columns.
         pub unpack: bool,
@@ -125,7 +125,7 @@ accesses! {
         "tcgen05.ld.red.sync.aligned.<shape>.<num>.<op><abs?.abs><nan?.NaN>.<ty> \
          <d>, <extreme>, [<taddr>]<split?, <split>>"
     )]
-    #[ptx_instr(stem = "tcgen05.ld.red", flags(is_load), requires = ptx(8, 8).family(&[103, 110]), rules(
+    #[ptx_instr(stem = "tcgen05.ld.red", flags(is_load, other_load_space = OtherSpace::Tensor), requires = ptx(8, 8).family(&[103, 110]), rules(
         shape in [L32B32, L16B32Twice],
         num != X1,
         abs || nan => ty == F32,
@@ -156,7 +156,7 @@ accesses! {
 macro_rules! compressing_loads {
     ($($(#[$($attribute:tt)*])* $name:ident { $($fields:tt)* })*) => {$(
         $(#[$($attribute)*])*
-        #[ptx_instr(isa = Ptx, flags(is_load, is_convergent, has_side_effects))]
+        #[ptx_instr(isa = Ptx, flags(is_load, other_load_space = OtherSpace::Tensor, is_convergent, has_side_effects))]
         #[ptx_instr(requires = ARCH_107, rules(num not in [X1, X2]))]
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -247,7 +247,7 @@ pub enum WarpMulticast {
 /// Starts a copy from shared memory to tensor memory.
 #[ptx_instr("tcgen05.cp.<cta_group>.<shape><multicast><source?.b8x16.<source>> [<taddr>], <desc>")]
 #[ptx_instr(isa = Ptx, stem = "tcgen05.cp", requires = TCGEN05)]
-#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared), rules(
+#[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, is_convergent, other_store_space = OtherSpace::Tensor), rules(
     shape == L64B128 => multicast in [Alternate, Adjacent],
     shape == L32B128 => multicast == Four,
     multicast => shape in [L64B128, L32B128],
@@ -272,7 +272,7 @@ pub struct Tcgen05Cp {
 
 /// Starts to move the rows of a matrix in tensor memory down by one.
 #[ptx_instr("tcgen05.shift.<cta_group>.down [<taddr>]", isa = Ptx, stem = "tcgen05.shift")]
-#[ptx_instr(flags(is_load, is_store, has_side_effects), requires = TCGEN05_ARCH)]
+#[ptx_instr(flags(is_load, is_store, has_side_effects, is_convergent, other_load_space = OtherSpace::Tensor, other_store_space = OtherSpace::Tensor), requires = TCGEN05_ARCH)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tcgen05Shift {

@@ -10,7 +10,7 @@ use super::{TCGEN05, TCGEN05_ARCH, descriptor};
 use crate::nvptx::isa::constraints::{FAMILY_107, word};
 use crate::nvptx::isa::{CtaGroup, MmaKind, ScaleVector};
 use crate::nvptx::rules::*;
-use crate::nvptx::{Address, Operand, Ptx, Space, Vector};
+use crate::nvptx::{Address, Operand, OtherSpace, Ptx, Space, Vector};
 use crate::ptx_instr;
 use crate::rules::{Checker, Constraint};
 
@@ -143,7 +143,7 @@ macro_rules! products {
         $name:ident { kinds: $kinds:ident, $($fields:tt)* }
     )*) => {$(
         $(#[$($attribute)*])*
-        #[ptx_instr(isa = Ptx, flags(is_load, is_store, has_side_effects, load_space = Space::Shared))]
+        #[ptx_instr(isa = Ptx, flags(is_load, is_store, has_side_effects, other_load_space = OtherSpace::Tensor, other_store_space = OtherSpace::Tensor, load_space = Space::Shared))]
         #[ptx_instr(requires = TCGEN05, rules(
             kind == I8 => requires(Needs::ANY.arch(&[100, 110])),
             kind == Ti16 => requires(FAMILY_107),

@@ -7,7 +7,7 @@ use super::TCGEN05;
 use crate::nvptx::isa::constraints::{FAMILY_107, word};
 use crate::nvptx::isa::{CtaGroup, Multicast, MulticastWidth};
 use crate::nvptx::rules::*;
-use crate::nvptx::{Address, Operand, Ptx, Space};
+use crate::nvptx::{Address, Operand, OtherSpace, Ptx, Space};
 use crate::ptx_instr;
 use crate::rules::{Checker, Requirement};
 
@@ -39,7 +39,7 @@ fn column_count(exclusive: bool) -> Value {
     "tcgen05.alloc<exclusive?.exclusive>.<cta_group>.sync.aligned<space>.b32 [<dst>], <columns>"
 )]
 #[ptx_instr(isa = Ptx, stem = "tcgen05.alloc", requires = TCGEN05)]
-#[ptx_instr(flags(is_store, is_convergent, has_side_effects, store_space = Space::Shared))]
+#[ptx_instr(flags(is_store, is_convergent, has_side_effects, store_space = Space::Shared, orders_memory))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tcgen05Alloc {
@@ -63,7 +63,7 @@ pub struct Tcgen05Alloc {
 #[ptx_instr(
     "tcgen05.dealloc<exclusive?.exclusive>.<cta_group>.sync.aligned.b32 <taddr>, <columns>"
 )]
-#[ptx_instr(isa = Ptx, stem = "tcgen05.dealloc", flags(is_convergent, has_side_effects), requires = TCGEN05)]
+#[ptx_instr(isa = Ptx, stem = "tcgen05.dealloc", flags(is_convergent, has_side_effects, orders_memory, other_store_space = OtherSpace::Tensor), requires = TCGEN05)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tcgen05Dealloc {
@@ -120,7 +120,7 @@ fn mask_fits(inst: &Tcgen05Commit, checker: &mut Checker<'_, Scope>) {
      [<mbar>]<multicast?, <multicast.mask>>"
 )]
 #[ptx_instr(isa = Ptx, stem = "tcgen05.commit", requires = TCGEN05, check = mask_fits)]
-#[ptx_instr(flags(is_store, has_side_effects, store_space = Space::Shared))]
+#[ptx_instr(flags(is_store, has_side_effects, store_space = Space::Shared, is_convergent, is_load, is_atomic, is_barrier, load_space = Space::Shared))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tcgen05Commit {
@@ -140,28 +140,28 @@ pub struct Tcgen05Commit {
 
 /// Waits for this thread's loads from tensor memory.
 #[ptx_instr("tcgen05.wait::ld.sync.aligned", isa = Ptx, stem = "tcgen05.wait::ld")]
-#[ptx_instr(flags(is_convergent, has_side_effects), requires = TCGEN05)]
+#[ptx_instr(flags(is_fence, is_convergent, has_side_effects, orders_registers), requires = TCGEN05)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tcgen05WaitLd;
 
 /// Waits for this thread's stores to tensor memory.
 #[ptx_instr("tcgen05.wait::st.sync.aligned", isa = Ptx, stem = "tcgen05.wait::st")]
-#[ptx_instr(flags(is_convergent, has_side_effects), requires = TCGEN05)]
+#[ptx_instr(flags(is_fence, is_convergent, has_side_effects), requires = TCGEN05)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tcgen05WaitSt;
 
 /// Orders earlier `tcgen05` operations before a synchronisation of threads that follows.
 #[ptx_instr("tcgen05.fence::before_thread_sync", isa = Ptx, stem = "tcgen05.fence::before_thread_sync")]
-#[ptx_instr(flags(has_side_effects), requires = TCGEN05)]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = TCGEN05)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tcgen05FenceBefore;
 
 /// Orders later `tcgen05` operations after a synchronisation of threads that came before.
 #[ptx_instr("tcgen05.fence::after_thread_sync", isa = Ptx, stem = "tcgen05.fence::after_thread_sync")]
-#[ptx_instr(flags(has_side_effects), requires = TCGEN05)]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = TCGEN05)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tcgen05FenceAfter;

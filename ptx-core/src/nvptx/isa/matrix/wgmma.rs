@@ -167,7 +167,7 @@ pub struct WgmmaMmaAsync {
 
 /// Orders earlier accesses to registers before those of `wgmma.mma_async`.
 #[ptx_instr("wgmma.fence.sync<aligned>", isa = Ptx, stem = "wgmma.fence", requires = WGMMA)]
-#[ptx_instr(flags(is_convergent, has_side_effects))]
+#[ptx_instr(flags(is_fence, is_convergent, has_side_effects, orders_registers))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct WgmmaFence {
@@ -177,7 +177,7 @@ pub struct WgmmaFence {
 
 /// Makes a group of the `wgmma.mma_async` operations that are in none yet.
 #[ptx_instr("wgmma.commit_group.sync<aligned>", isa = Ptx, stem = "wgmma.commit_group")]
-#[ptx_instr(flags(is_convergent, has_side_effects), requires = WGMMA)]
+#[ptx_instr(flags(is_fence, is_convergent, has_side_effects), requires = WGMMA)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct WgmmaCommitGroup {
@@ -187,7 +187,7 @@ pub struct WgmmaCommitGroup {
 
 /// Waits for all groups of `wgmma.mma_async` operations but the latest few.
 #[ptx_instr("wgmma.wait_group.sync<aligned> <pending>", isa = Ptx, stem = "wgmma.wait_group")]
-#[ptx_instr(flags(is_convergent, has_side_effects), requires = WGMMA)]
+#[ptx_instr(flags(is_fence, is_convergent, has_side_effects, orders_registers), requires = WGMMA)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct WgmmaWaitGroup {

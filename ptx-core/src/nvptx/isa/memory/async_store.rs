@@ -15,7 +15,7 @@ pub(in crate::nvptx::isa) const TO_GLOBAL: Needs = ptx(8, 7).sm(100);
     "st.async<mmio?.mmio><order><scope><space><complete_tx?.mbarrier::complete_tx::bytes><vector>.<ty> \
      [<addr>], <a><mbar?, [<mbar>]>"
 )]
-#[ptx_instr(isa = Ptx, stem = "st.async", flags(is_store, has_side_effects), requires = ptx(8, 1).sm(90))]
+#[ptx_instr(isa = Ptx, stem = "st.async", flags(is_store, has_side_effects, orders_memory if order == Release || complete_tx), requires = ptx(8, 1).sm(90))]
 #[ptx_instr(rules(
     order == Release => scope in [Gpu, Sys],
     order == Weak => !scope,

@@ -80,7 +80,9 @@ accesses! {
         "ld<mmio?.mmio><order><scope><space><cache><nc?.nc><l1><l2><policy?.L2::cache_hint><prefetch>\
          <l1_prefetch?.L1::32B><readonly?.proxy::readonly><vector>.<ty> <d>, <addr><unified?.unified><policy?, <policy>>"
     )]
-    #[ptx_instr(flags(is_load, has_side_effects if order in [Volatile, Relaxed, Acquire]), rules(
+    #[ptx_instr(flags(is_load, has_side_effects if order in [Volatile, Relaxed, Acquire] || cache == Cv))]
+    #[ptx_instr(flags(is_volatile if order in [Volatile, Relaxed, Acquire] || cache == Cv))]
+    #[ptx_instr(flags(orders_memory if order == Acquire), rules(
         nc => space == Global && !order && cache not in [Lu, Cv],
         prefetch || l1_prefetch => space in [..GLOBAL] && !mmio,
         l1_prefetch => !prefetch,
@@ -141,7 +143,7 @@ accesses! {
         "st<mmio?.mmio><order><scope><space><cache><l1><l2><policy?.L2::cache_hint><vector>.<ty> \
          <addr>, <a><policy?, <policy>>"
     )]
-    #[ptx_instr(flags(is_store, has_side_effects))]
+    #[ptx_instr(flags(is_store, has_side_effects, orders_memory if order == Release))]
     pub struct St {
         /// Where the data goes.
         #[ptx_instr(space, default, one_of(..GLOBAL, ..SHARED, Local, Param, ParamFunc))]

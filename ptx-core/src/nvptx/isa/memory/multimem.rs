@@ -66,7 +66,8 @@ macro_rules! multimems {
 multimems! {
     /// Loads a value from every device, and combines them.
     #[ptx_instr("multimem.ld_reduce<order><scope><space>.<op><precision><vector>.<ty> <d>, [<addr>]<unified?.unified>")]
-    #[ptx_instr(stem = "multimem.ld_reduce", flags(is_load, has_side_effects if order in [Relaxed, Acquire]), rules(
+    #[ptx_instr(stem = "multimem.ld_reduce", flags(is_load, has_side_effects if order in [Relaxed, Acquire]))]
+    #[ptx_instr(flags(is_volatile if order in [Relaxed, Acquire], orders_memory if order == Acquire), rules(
         op == Add => ty not in [B32, B64, S64],
         op in [Min, Max] => ty not in [B32, B64, F32, F64],
         op in [And, Or, Xor] => ty in [B32, B64],
@@ -97,7 +98,7 @@ multimems! {
 
     /// Stores a value on every device.
     #[ptx_instr("multimem.st<order><scope><space><vector>.<ty> [<addr>], <a>")]
-    #[ptx_instr(stem = "multimem.st", flags(is_store, has_side_effects))]
+    #[ptx_instr(stem = "multimem.st", flags(is_store, has_side_effects, orders_memory if order == Release))]
     pub struct MultimemSt {
         /// The ordering of the access.
         #[ptx_instr(one_of(Weak, Relaxed, Release))]
@@ -113,7 +114,7 @@ multimems! {
 
     /// Combines a value into the memory of every device.
     #[ptx_instr("multimem.red<order><scope><space>.<op><vector>.<ty> <addr>, <b>")]
-    #[ptx_instr(stem = "multimem.red", flags(is_load, is_store, is_atomic, has_side_effects), rules(
+    #[ptx_instr(stem = "multimem.red", flags(is_load, is_store, is_atomic, has_side_effects, orders_memory if order == Release), rules(
         op == Add => ty not in [B32, B64, S64],
         op in [Min, Max] && vector == Scalar => ty in [..WORDS],
         op in [Min, Max] && vector != Scalar => ty in [..FLOAT16, ..FLOAT16_PAIRS],
@@ -138,7 +139,7 @@ multimems! {
 
 /// Starts to store a value on every device.
 #[ptx_instr("multimem.st.async.release.<scope><space>.<ty> [<addr>], <a>", isa = Ptx, stem = "multimem.st.async")]
-#[ptx_instr(flags(is_store, has_side_effects), requires = ptx(9, 3).sm(100))]
+#[ptx_instr(flags(is_store, has_side_effects, orders_memory), requires = ptx(9, 3).sm(100))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MultimemStAsync {
@@ -159,7 +160,7 @@ pub struct MultimemStAsync {
 
 /// Starts to add a value into the memory of every device.
 #[ptx_instr("multimem.red.async.release.<scope><space>.add.<ty> [<addr>], <b>", isa = Ptx, stem = "multimem.red.async")]
-#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects), requires = ptx(9, 3).sm(100))]
+#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects, orders_memory), requires = ptx(9, 3).sm(100))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MultimemRedAsync {

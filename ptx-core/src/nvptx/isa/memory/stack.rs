@@ -17,7 +17,7 @@ const ALIGNMENTS: [i64; 24] = {
 };
 
 /// Takes room on the stack until the function returns, and gives its local address.
-#[ptx_instr("alloca.<ty> <d>, <size><align?, <align>>", isa = Ptx, flags(has_side_effects), requires = STACK)]
+#[ptx_instr("alloca.<ty> <d>, <size><align?, <align>>", isa = Ptx, flags(has_side_effects, is_volatile), requires = STACK)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Alloca {
@@ -34,7 +34,7 @@ pub struct Alloca {
 }
 
 /// Reads the stack pointer.
-#[ptx_instr("stacksave.<ty> <d>", isa = Ptx, flags(has_side_effects), requires = STACK)]
+#[ptx_instr("stacksave.<ty> <d>", isa = Ptx, flags(has_side_effects, is_volatile), requires = STACK)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Stacksave {
@@ -45,7 +45,7 @@ pub struct Stacksave {
 }
 
 /// Sets the stack pointer to what `stacksave` gave, which frees what `alloca` has taken since.
-#[ptx_instr("stackrestore.<ty> <a>", isa = Ptx, flags(has_side_effects), requires = STACK)]
+#[ptx_instr("stackrestore.<ty> <a>", isa = Ptx, flags(is_fence, has_side_effects), requires = STACK)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Stackrestore {

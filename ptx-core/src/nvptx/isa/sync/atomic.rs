@@ -13,7 +13,7 @@ use crate::ptx_instr;
 macro_rules! atomics {
     ($($(#[$($attribute:tt)*])* pub struct $name:ident { $($fields:tt)* })*) => {$(
         $(#[$($attribute)*])*
-        #[ptx_instr(isa = Ptx, flags(is_load, is_store, is_atomic, has_side_effects), rules(
+        #[ptx_instr(isa = Ptx, flags(is_load, is_store, is_atomic, has_side_effects, orders_memory if order in [Acquire, Release, AcqRel]), rules(
             space == Global => requires(sm(11)),
             op == Add => ty in [U32, S32, U64, F32, F64, ..FLOAT16, ..FLOAT16_PAIRS],
             op in [Min, Max] && vector == Scalar => ty in [..WORDS],
@@ -132,7 +132,7 @@ atomics! {
 
 /// Replaces a value in memory with `c` if it equals `b`, in one step, and gives what was there before.
 #[ptx_instr("atom<order><scope><space>.cas.<ty> <d>, [<addr>]<unified?.unified>, <b>, <c>", isa = Ptx)]
-#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects), rules(
+#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects, orders_memory if order in [Acquire, Release, AcqRel]), rules(
     unified => space in [..GLOBAL],
     unified => addr is Unified,
     space == Generic => requires(ptx(2, 0).sm(20)),
@@ -180,7 +180,7 @@ pub struct AtomCas {
      [<addr>], <b><mbar?, [<mbar>]>"
 )]
 #[ptx_instr(isa = Ptx, stem = "red.async", requires = ptx(8, 1).sm(90))]
-#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects), rules(
+#[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects, orders_memory if order == Release || complete_tx), rules(
     scope == Cluster => order == Relaxed && space in [Generic, SharedCluster] && complete_tx,
     scope != Cluster => space in [..GLOBAL] && !complete_tx && !mbar,
     mmio => order == Release && scope == Sys,

@@ -78,7 +78,7 @@ pub enum FabricProxy {
 }
 
 /// Makes earlier accesses visible before later ones.
-#[ptx_instr("membar.<level>", isa = Ptx, flags(has_side_effects), requires = ptx(1, 4))]
+#[ptx_instr("membar.<level>", isa = Ptx, flags(is_fence, has_side_effects), requires = ptx(1, 4))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Membar {
@@ -88,7 +88,7 @@ pub struct Membar {
 
 /// Orders accesses that go through different proxies.
 #[ptx_instr("membar.proxy.<proxy>", isa = Ptx, stem = "membar.proxy")]
-#[ptx_instr(flags(has_side_effects), requires = ptx(7, 5).sm(60))]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = ptx(7, 5).sm(60))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MembarProxy {
@@ -99,7 +99,7 @@ pub struct MembarProxy {
 
 /// Orders earlier accesses against later ones.
 #[ptx_instr("fence<is_async?.async><order><restrict>.<scope>", isa = Ptx)]
-#[ptx_instr(flags(has_side_effects), requires = ptx(6, 0).sm(70), rules(
+#[ptx_instr(flags(is_fence, has_side_effects), requires = ptx(6, 0).sm(70), rules(
     order in [Acquire, Release] => requires(ptx(8, 6).sm(90)),
     restrict == SharedCta => order == Release && scope == Cluster,
     restrict == SharedCluster => order == Acquire && scope == Cluster,
@@ -122,7 +122,7 @@ pub struct Fence {
 
 /// Releases earlier initialisations of mbarriers to the cluster.
 #[ptx_instr("fence.mbarrier_init.release<restrict>.cluster", isa = Ptx)]
-#[ptx_instr(flags(has_side_effects), requires = ptx(8, 0).sm(90))]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = ptx(8, 0).sm(90))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FenceMbarrierInit {
@@ -133,14 +133,14 @@ pub struct FenceMbarrierInit {
 
 /// Releases earlier reads, through any alias, to the system.
 #[ptx_instr("fence.alias.sync_restrict::read.release.sys", isa = Ptx)]
-#[ptx_instr(flags(has_side_effects), requires = ptx(9, 5).sm(90))]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = ptx(9, 5).sm(90))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FenceAlias;
 
 /// Acquires a tensor map that ordinary accesses have changed.
 #[ptx_instr("fence.proxy.<proxy>.<order>.<scope> [<addr>], <size>", isa = Ptx, stem = "fence.proxy")]
-#[ptx_instr(flags(has_side_effects), rules(
+#[ptx_instr(flags(is_fence, has_side_effects), rules(
     proxy == AsyncGeneric => order == AcqRel,
     order == Acquire => size is imm_in(&[128]),
 ))]
@@ -163,7 +163,7 @@ pub struct FenceProxyAcquire {
 
 /// Orders accesses that go through different proxies.
 #[ptx_instr("fence.proxy.<proxy><order><restrict><scope><space>", isa = Ptx, stem = "fence.proxy")]
-#[ptx_instr(flags(has_side_effects), requires = ptx(7, 5).sm(70), rules(
+#[ptx_instr(flags(is_fence, has_side_effects), requires = ptx(7, 5).sm(70), rules(
     order => scope,
     scope => order,
     proxy == Alias => !space,
@@ -196,7 +196,7 @@ pub struct FenceProxy {
 
 /// Orders fabric accesses against others to the same memory.
 #[ptx_instr("fence.proxy.<proxy>.alias.<order><restrict>.<scope><space>", isa = Ptx, stem = "fence.proxy")]
-#[ptx_instr(flags(has_side_effects), requires = ptx(9, 3).sm(100), rules(order != AcqRel => scope == Sys))]
+#[ptx_instr(flags(is_fence, has_side_effects), requires = ptx(9, 3).sm(100), rules(order != AcqRel => scope == Sys))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FenceProxyFabric {

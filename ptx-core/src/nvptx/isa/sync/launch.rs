@@ -17,7 +17,7 @@ pub enum GridDependency {
 }
 
 /// Releases the grids after this one, or waits for those before it.
-#[ptx_instr("griddepcontrol.<action>", isa = Ptx, flags(has_side_effects), requires = ptx(7, 8).sm(90))]
+#[ptx_instr("griddepcontrol.<action>", isa = Ptx, flags(is_fence, has_side_effects), requires = ptx(7, 8).sm(90))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Griddepcontrol {

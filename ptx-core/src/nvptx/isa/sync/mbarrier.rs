@@ -88,7 +88,7 @@ pub enum MbarrierPhase {
 
 /// Sets up an mbarrier.
 #[ptx_instr("mbarrier.init<layout><space>.b64 [<addr>], <count>", isa = Ptx, stem = "mbarrier.init")]
-#[ptx_instr(flags(is_store, has_side_effects), requires = ptx(7, 0).sm(80))]
+#[ptx_instr(flags(is_store, has_side_effects, is_convergent), requires = ptx(7, 0).sm(80))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MbarrierInit {
@@ -107,7 +107,7 @@ pub struct MbarrierInit {
 
 /// Ends an mbarrier, so that its memory can be used for something else.
 #[ptx_instr("mbarrier.inval<space>.b64 [<addr>]", isa = Ptx, stem = "mbarrier.inval")]
-#[ptx_instr(flags(is_store, has_side_effects), requires = ptx(7, 0).sm(80))]
+#[ptx_instr(flags(is_store, has_side_effects, is_convergent), requires = ptx(7, 0).sm(80))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MbarrierInval {
@@ -218,7 +218,7 @@ pub struct MbarrierArriveExpectTx {
 #[ptx_instr(
     "mbarrier.<change><order><scope><space><blocks?.multicast::cluster::32b>.b64 [<addr>], <bytes><blocks?, <blocks>>"
 )]
-#[ptx_instr(isa = Ptx, stem = "mbarrier.<change>", flags(is_load, is_store, is_atomic, has_side_effects))]
+#[ptx_instr(isa = Ptx, stem = "mbarrier.<change>", flags(is_load, is_store, is_atomic, has_side_effects, is_convergent))]
 #[ptx_instr(requires = ptx(8, 0).sm(90), rules(
     order => scope,
     scope => order,
@@ -254,7 +254,7 @@ pub struct MbarrierTx {
     "mbarrier.<waiting><parity?.parity><phase><order><scope><space>.b64 \
      <done><reported?|<reported>><report?, <report>>, [<addr>], <state><timeout?, <timeout>>"
 )]
-#[ptx_instr(isa = Ptx, stem = "mbarrier.<waiting><parity?.parity>", flags(is_load, is_barrier, has_side_effects))]
+#[ptx_instr(isa = Ptx, stem = "mbarrier.<waiting><parity?.parity>", flags(is_load, is_barrier, has_side_effects, is_volatile))]
 #[ptx_instr(requires = ptx(7, 0).sm(80), rules(
     order => scope,
     scope => order,
@@ -308,7 +308,7 @@ pub struct MbarrierWait {
 
 /// Reads the number of missing arrivals from an mbarrier's state.
 #[ptx_instr("mbarrier.pending_count<layout>.b64 <d>, <state>", isa = Ptx, stem = "mbarrier.pending_count")]
-#[ptx_instr(requires = ptx(7, 0).sm(80))]
+#[ptx_instr(flags(is_convergent), requires = ptx(7, 0).sm(80))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MbarrierPendingCount {

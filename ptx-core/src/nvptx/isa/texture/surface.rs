@@ -68,7 +68,7 @@ impl Constraint<Operand, Scope> for Data {
 /// Loads raw bits from a surface.
 #[ptx_instr("suld.b.<geom><cache><vector>.<ty>.<bounds> <d>, [<surface>, <coords>]")]
 #[ptx_instr(isa = Ptx, stem = "suld.b", requires = ptx(1, 5))]
-#[ptx_instr(flags(is_load, load_space = Space::Global))]
+#[ptx_instr(flags(is_load, load_space = Space::Global, is_volatile if cache == Cv))]
 #[ptx_instr(flags(suld = 1 if vector == Scalar, suld = 2 if vector == V2, suld = 3 if vector == V4))]
 #[ptx_instr(rules(
     vector == V4 => ty != B64,
