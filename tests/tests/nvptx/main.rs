@@ -4,6 +4,8 @@ mod built_modules;
 mod downstream;
 mod matrix;
 mod modifiers;
+mod module_comments;
+mod module_faults;
 mod module_text;
 mod modules;
 mod operands;

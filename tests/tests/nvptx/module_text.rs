@@ -110,25 +110,6 @@ fn a_comment_inside_a_statement_goes_above_it() {
 }
 
 #[test]
-fn no_comment_is_lost_wherever_it_stands() {
-    let bare = DIRECTIVES.split(".nv_intermediate").next().unwrap();
-    let is_code = |line: &&str| !["/", "#", "\"", "lines."].iter().any(|mark| line.contains(mark));
-    let lines = bare.lines().map(|line| line.split(" //").next().unwrap());
-    let words: Vec<_> = lines.filter(is_code).flat_map(str::split_whitespace).collect();
-    for (open, close) in [("/*", "*/"), ("//", "\n"), ("\n//", "\n")] {
-        let mut text = String::new();
-        for (number, word) in words.iter().enumerate() {
-            text += &format!(" {open}<{number}>{close} {word}");
-        }
-        let printed = Module::parse(&text).unwrap().to_string();
-        assert_eq!(Module::parse(&printed).unwrap().to_string(), printed);
-        for number in 0..words.len() {
-            assert_eq!(printed.matches(&format!("{}<{number}>", open.trim())).count(), 1);
-        }
-    }
-}
-
-#[test]
 fn statements_know_their_places() {
     let module = Module::parse(kernel("\tmov.u32 %r1,\n1; /* é */ ret;")).unwrap();
     let places: Vec<_> = module.functions().flat_map(|k| &k.body).map(Node::place).collect();

@@ -46,7 +46,7 @@ pub use header::{AddressSize, TargetDirective, TextureMode};
 pub use metadata::{Metadata, MetadataEntry, MetadataValue};
 pub use node::{Node, Place};
 pub use opaque::Opaque;
-pub use parse::{MAX_INITIALIZER_DEPTH, MAX_SCOPE_DEPTH, ParseErrors, ParseOptions};
+pub use parse::{MAX_INITIALIZER_DEPTH, MAX_SCOPE_DEPTH, ParseErrors, ParseOptions, Reading};
 pub use statement::{
     BranchTarget, BranchTargets, CallPrototype, CallTargets, Guard, Guarded, Pragma, Statement,
 };

@@ -22,9 +22,9 @@ pub use class::RegClass;
 pub(super) use constant::WARP_SIZE;
 pub use constant::{Constant, Imm};
 pub(super) use name::continues_name;
-#[cfg(feature = "nvptx-isa")]
-pub(super) use name::name_len;
 pub use name::{InvalidName, Name, Prototype};
+#[cfg(feature = "nvptx-isa")]
+pub(super) use name::{leading_name, name_len};
 pub use register::{Component, PhysicalReg, Reg, RegKind, UnencodableReg};
 pub use special::SpecialReg;
 pub use vector::Vector;

@@ -32,6 +32,7 @@ impl Reader<'_> {
     /// Reads from after a function's `{` to after its `}`, reporting errors as it goes.
     pub(super) fn body<I: Parse>(&mut self) -> Vec<Node<Statement<I>>> {
         let (mut body, mut depth) = (Vec::with_capacity(self.statements_ahead()), 0);
+        let body_start = self.parser.position();
         loop {
             let next = self.blanks();
             let start = self.parser.position();
@@ -43,7 +44,10 @@ impl Reader<'_> {
             if next.is_none() || next == Some(b'.') && self.starts_kernel() {
                 let error = self.expected_one_of(&["}"]);
                 self.report(error);
-                (0..depth).for_each(|_| self.names(Names::leave));
+                for _ in 0..depth {
+                    self.names(Names::leave);
+                    body.push(Node::at(self.place(), Statement::Close));
+                }
                 break;
             }
             let place = self.place();
@@ -58,15 +62,21 @@ impl Reader<'_> {
             match added {
                 Ok(()) => {}
                 Err(error) if depth > MAX_SCOPE_DEPTH => {
+                    depth -= 1;
+                    self.names(Names::leave);
                     self.report(error);
                     self.stop();
                 }
-                Err(error) => self.recover(start, error, true),
+                Err(error) => {
+                    self.recover(start, error, true);
+                    continue;
+                }
             }
             if let Some(node) = body.last_mut() {
                 self.attach_comments(node);
             }
         }
+        self.unread.end_body(self.parser.source(), body_start..self.parser.position());
         // Shrinking may copy it too.
         if body.len() < body.capacity() * 3 / 4 {
             body.shrink_to_fit();

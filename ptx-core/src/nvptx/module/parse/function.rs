@@ -35,7 +35,7 @@ impl Reader<'_> {
     /// Reads from `.entry` or `.func` on.
     pub(super) fn function<I: Parse>(&mut self, linkage: Option<Linkage>) -> Read<Item<I>> {
         let head = self.function_head(linkage)?;
-        if !self.follows(b'{') {
+        if self.ahead().first() != Some(&b'{') {
             // A declaration needs no `;` before the next item.
             let word = self.next_word();
             let is_item_next = super::ITEMS.iter().any(|item| item.as_bytes() == word);
@@ -53,7 +53,10 @@ impl Reader<'_> {
                 }
             }
         });
+        let in_head = core::mem::take(&mut self.pending);
+        self.pass(b"{");
         let body = self.body();
+        self.pending = in_head;
         self.names(Names::leave);
         Ok(Item::Function(Function { head, body }))
     }

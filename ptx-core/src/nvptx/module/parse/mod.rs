@@ -2,115 +2,32 @@
 
 mod body;
 mod debug;
+mod doubts;
 mod function;
+mod options;
 mod reader;
+mod reading;
+mod saved;
 mod source;
 mod variable;
 
 use alloc::vec::Vec;
-use core::fmt;
-use core::ops::Deref;
 use core::str::FromStr;
 
+use self::doubts::Doubts;
+pub use self::options::{MAX_INITIALIZER_DEPTH, MAX_SCOPE_DEPTH, ParseOptions};
 use self::reader::{Read, Reader, append};
+pub use self::reading::{ParseErrors, Reading};
 use super::{AddressSize, Item, Module, Node, TargetDirective, TextureMode, Verbatim};
 use crate::nvptx::Target;
 use crate::parse::{Parse, ParseError};
 use crate::print::Version;
 
-/// How deeply the scopes of a function may nest.
-pub const MAX_SCOPE_DEPTH: usize = 4096;
-/// How deeply the braces of an initialiser may nest.
-pub const MAX_INITIALIZER_DEPTH: usize = 64;
-
-/// How a [`Module`] is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct ParseOptions {
-    /// Whether an instruction that the set cannot read becomes an [`Opaque`](super::Opaque)
-    /// statement, and not an error. Off by default, since it also hides typing mistakes.
-    pub keep_unknown: bool,
-    /// After how many errors reading stops. 100 by default.
-    pub max_errors: usize,
-}
-
-impl ParseOptions {
-    /// The defaults.
-    pub const fn new() -> Self {
-        Self { keep_unknown: false, max_errors: 100 }
-    }
-
-    /// Sets [`keep_unknown`](field@Self::keep_unknown).
-    #[must_use]
-    pub const fn with_keep_unknown(self, keep_unknown: bool) -> Self {
-        Self { keep_unknown, ..self }
-    }
-
-    /// Sets [`max_errors`](field@Self::max_errors).
-    #[must_use]
-    pub const fn with_max_errors(self, max_errors: usize) -> Self {
-        Self { max_errors, ..self }
-    }
-}
-
-impl Default for ParseOptions {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-/// Why a text is no module: one or more errors, in the order of the text.
-///
-/// It dereferences to a slice of them, and displays one on each line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseErrors {
-    errors: Vec<ParseError>,
-    is_cut_short: bool,
-}
-
-impl ParseErrors {
-    /// Whether reading stopped before the end of the text, which may hold further errors.
-    pub fn is_cut_short(&self) -> bool {
-        self.is_cut_short
-    }
-}
-
-impl Deref for ParseErrors {
-    type Target = [ParseError];
-
-    fn deref(&self) -> &[ParseError] {
-        &self.errors
-    }
-}
-
-impl<'a> IntoIterator for &'a ParseErrors {
-    type Item = &'a ParseError;
-    type IntoIter = core::slice::Iter<'a, ParseError>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl fmt::Display for ParseErrors {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (position, error) in self.errors.iter().enumerate() {
-            write!(formatter, "{}{error}", if position > 0 { "\n" } else { "" })?;
-        }
-        if self.is_cut_short {
-            formatter.write_str("\nthe rest was not read")?;
-        }
-        Ok(())
-    }
-}
-
-impl core::error::Error for ParseErrors {}
-
 impl Module {
     /// Reads a module of PTX's own instructions.
     ///
-    /// The text may have a byte-order mark, CRLF line ends and trailing NULs. In a comment, a byte
-    /// that is not UTF-8 becomes U+FFFD.
+    /// The text may have a byte-order mark, CRLF or CR line ends and trailing NULs. In a comment, a
+    /// byte that is not UTF-8 becomes U+FFFD.
     ///
     /// # Errors
     /// The syntax errors, up to 100. What is well-formed but illegal is left to
@@ -131,15 +48,30 @@ impl<I: Parse> Module<I> {
     /// # Errors
     /// The syntax errors, up to [`max_errors`](field@ParseOptions::max_errors).
     pub fn parse_with(text: impl AsRef<[u8]>, options: ParseOptions) -> Result<Self, ParseErrors> {
-        let mut reader = Reader::new(text.as_ref(), options);
+        Self::read(text, options).into_module()
+    }
+
+    /// As [`parse_with`](Self::parse_with), but it also gives what could be read around the errors.
+    pub fn read(text: impl AsRef<[u8]>, options: ParseOptions) -> Reading<I> {
+        let (text, forgiven) = match saved::cleaned(text.as_ref()) {
+            Ok(cleaned) => cleaned,
+            Err(error) => {
+                let errors = ParseErrors { errors: alloc::vec![error], is_cut_short: false };
+                let (forgiven, doubts) = Default::default();
+                return Reading { module: None, errors, forgiven, doubts };
+            }
+        };
+        let mut reader = Reader::new(&text, options);
         let header = reader.header().map_err(|error| reader.skip_header(error));
         let items = reader.items();
-        match header {
-            Ok((version, target, address_size)) if reader.errors.is_empty() => {
-                Ok(Self { version, target, address_size, items })
-            }
-            _ => Err(ParseErrors { errors: reader.errors, is_cut_short: reader.is_cut_short }),
-        }
+        let module = header.ok().map(|(version, target, address_size)| Self {
+            version,
+            target,
+            address_size,
+            items,
+        });
+        let doubts = module.as_ref().map(|module| Doubts::new(module, &text, reader.unread));
+        Reading { module, errors: reader.errors, forgiven, doubts: doubts.unwrap_or_default() }
     }
 }
 
@@ -240,13 +172,14 @@ impl Reader<'_> {
 
     fn items<I: Parse>(&mut self) -> Vec<Node<Item<I>>> {
         let mut items = Vec::new();
-        while self.blanks().is_some() {
-            let start = self.parser.position();
+        while !self.ahead().is_empty() {
+            let start = self.parser.source().len() - self.ahead().len();
             match self.node(Self::item) {
                 Ok(item) => append(&mut items, item),
                 Err(error) => self.recover(start, error, false),
             }
         }
+        self.blanks();
         items.extend(self.dangling_comments(Item::Empty));
         items.shrink_to_fit();
         items
@@ -292,7 +225,7 @@ impl Reader<'_> {
             b".loc" | b".loc_intermediate" | b".file" | b".version" | b".target" | b".address_size"
         ) || self.parser.peek() == Some(b'#');
         let end = source::statement_end(self.parser.source(), start, is_one_line, is_in_body);
-        self.parser.seek(end);
+        self.skip_unread(start..end, is_in_body);
         self.report(error);
     }
 }

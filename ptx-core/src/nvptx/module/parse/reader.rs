@@ -4,10 +4,11 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
-use core::mem::take;
+use core::ops::Range;
 
-use super::ParseOptions;
+use super::doubts::Unread;
 use super::source::{self, Lines, opens_token};
+use super::{ParseErrors, ParseOptions};
 use crate::nvptx::module::{Comment, Node, Place, Quoted};
 pub(super) use crate::nvptx::operand::continues_name as in_name;
 use crate::nvptx::operand::name_len;
@@ -20,10 +21,10 @@ pub(super) type Read<T> = Result<T, ParseError>;
 pub(super) struct Reader<'a> {
     pub(super) parser: Parser<'a>,
     pub(super) options: ParseOptions,
-    pub(super) errors: Vec<ParseError>,
-    pub(super) is_cut_short: bool,
+    pub(super) errors: ParseErrors,
+    pub(super) unread: Unread<'a>,
     /// Comments that have been passed and belong to no node yet.
-    pending: Vec<Comment>,
+    pub(super) pending: Vec<Comment>,
     /// The last comment of each length modulo 8, since compilers repeat theirs.
     recent: [Option<Comment>; 8],
     lines: Lines,
@@ -41,10 +42,7 @@ pub(super) fn append<T>(list: &mut Vec<T>, item: T) {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(mut source: &'a [u8], options: ParseOptions) -> Self {
-        while let [text @ .., 0] = source {
-            source = text;
-        }
+    pub(super) fn new(source: &'a [u8], options: ParseOptions) -> Self {
         let mut parser = Parser::new(source);
         // So that a line marker can stand inside an instruction. `harvest` refuses any other `#`.
         parser.set_comment("#");
@@ -53,8 +51,8 @@ impl<'a> Reader<'a> {
         Self {
             parser,
             options,
-            errors: Vec::new(),
-            is_cut_short: false,
+            errors: ParseErrors::default(),
+            unread: Unread::default(),
             pending: Vec::new(),
             recent: Default::default(),
             lines,
@@ -110,11 +108,12 @@ impl<'a> Reader<'a> {
 
     /// Reads a value with the comments above it, inside it and on the rest of its line.
     pub(super) fn node<T>(&mut self, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<Node<T>> {
+        // Those that were passed before stand in the statement around it.
+        let outer = core::mem::take(&mut self.pending);
         self.blanks();
-        let (place, above) = (self.place(), take(&mut self.pending));
-        let mut node = Node::at(place, read(self)?);
-        self.pending.splice(..0, above);
+        let mut node = Node::at(self.place(), read(self)?);
         self.attach_comments(&mut node);
+        self.pending = outer;
         Ok(node)
     }
 
@@ -336,7 +335,7 @@ impl<'a> Reader<'a> {
         // Whatever was open when reading stopped, or when an error took the rest, is not at fault.
         let is_echo = !self.errors.is_empty() && error.span().start == self.parser.source().len();
         if !is_echo {
-            self.errors.push(error);
+            self.errors.errors.push(error);
         }
         if self.errors.len() >= self.options.max_errors {
             self.stop();
@@ -344,7 +343,14 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn stop(&mut self) {
-        self.is_cut_short |= !self.ahead().is_empty();
+        self.errors.is_cut_short |= !self.ahead().is_empty();
+        self.unread.add_rest(self.parser.source(), self.parser.position());
         self.parser.seek(usize::MAX);
+    }
+
+    /// Moves past a statement or an item that has an error.
+    pub(super) fn skip_unread(&mut self, span: Range<usize>, is_in_body: bool) {
+        self.unread.add(self.parser.source(), span.clone(), is_in_body);
+        self.parser.seek(span.end);
     }
 }

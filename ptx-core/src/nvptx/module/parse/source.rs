@@ -2,10 +2,11 @@
 
 use alloc::string::String;
 
-use memchr::{memchr, memchr2_iter, memmem};
+use memchr::{memchr, memchr2, memchr2_iter, memmem};
 
 use crate::nvptx::module::comment::is_line_marker;
 use crate::nvptx::module::{CommentStyle, Place};
+use crate::nvptx::operand::name_len;
 
 /// The offset of the next line end, or of the end.
 #[inline]
@@ -89,6 +90,28 @@ fn after_any_blanks(source: &[u8], mut at: usize) -> usize {
     }
 }
 
+/// Cuts text that may have errors into comments, strings, words such as `.reg` and `%r1`, and single
+/// bytes. Each comes with its offset.
+pub(super) fn tokens(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let mut end = 0;
+    core::iter::from_fn(move || {
+        let start = end;
+        end = match (&text[start..], comment_at(text, start)) {
+            ([], _) => return None,
+            (_, Some((.., end))) => end,
+            ([b'/', b'*', ..], None) => text.len(),
+            // A string that its line does not close most likely lacks its quote.
+            ([b'"', rest @ ..], _) => match memchr2(b'"', b'\n', rest) {
+                Some(len) => start + 1 + len + usize::from(rest[len] == b'"'),
+                None => text.len(),
+            },
+            ([b'.' | b'%', rest @ ..], _) => start + 1 + name_len(rest),
+            (rest, _) => start + name_len(rest).max(1),
+        };
+        Some((start, &text[start..end]))
+    })
+}
+
 /// A guess at the end of the broken statement or item that starts at `start`, and past it.
 pub(super) fn statement_end(
     source: &[u8],
@@ -96,30 +119,20 @@ pub(super) fn statement_end(
     is_one_line: bool,
     is_in_body: bool,
 ) -> usize {
-    let (mut at, mut depth) = (start, 0_usize);
-    while let Some(&byte) = source.get(at) {
-        at += 1;
-        match byte {
-            b'/' => match comment_at(source, at - 1) {
-                Some((.., end)) => at = end,
-                None if source.get(at) == Some(&b'*') => return source.len(),
-                None => {}
-            },
-            b'"' => {
-                let len = source[at..].iter().position(|byte| b"\"\n".contains(byte));
-                at += len
-                    .map_or(source.len() - at, |len| len + usize::from(source[at + len] == b'"'));
-            }
-            b'\n' if is_one_line => break,
-            b';' if is_in_body || depth == 0 => break,
-            b'{' => depth += 1,
-            b'}' if is_in_body && depth == 0 => return (at - 1).max(start + 1),
-            b'}' if is_in_body || depth > 1 => depth -= 1,
-            b'}' => return at + usize::from(source.get(at) == Some(&b';')),
+    let mut depth = 0_usize;
+    for (offset, token) in tokens(&source[start..]) {
+        let end = start + offset + token.len();
+        match token {
+            b"\n" if is_one_line => return end,
+            b";" if is_in_body || depth == 0 => return end,
+            b"{" => depth += 1,
+            b"}" if is_in_body && depth == 0 => return (end - 1).max(start + 1),
+            b"}" if is_in_body || depth > 1 => depth -= 1,
+            b"}" => return end + usize::from(source.get(end) == Some(&b';')),
             _ => {}
         }
     }
-    at
+    source.len()
 }
 
 /// Turns offsets that only grow into lines and columns.

@@ -50,6 +50,12 @@ impl<I: Instruction> Print for Module<I> {
             }
             match item.value {
                 Item::Empty => comments_alone(printer, 0, item.comments()),
+                // Its text runs to the end of the line, and would take in a comment there.
+                Item::Dwarf(_) => {
+                    comments_alone(printer, 0, item.comments());
+                    item.value.print(printer);
+                    newline(printer);
+                }
                 _ => line(printer, 0, item, |printer, item| item.print(printer)),
             }
         }
