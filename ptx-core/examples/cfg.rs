@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use ptx_core::nvptx::module::{Module, Node, Place, Statement};
+use ptx_core::nvptx::module::{Module, Node, ParseOptions, Place, Statement};
 use ptx_core::passes::{Block, Blocks, Graph};
 
 /// The most characters in a line of a node. Longer instructions go on in further lines.
@@ -70,8 +70,7 @@ fn draw(
 
 fn main() -> ExitCode {
     Arguments::parse().inputs.run(|source, output| {
-        let module = Module::parse(&source.bytes)
-            .inspect_err(|errors| errors.iter().for_each(|error| source.parse_error(error)));
+        let module = source.module(ParseOptions::new());
         for function in module.iter().flat_map(Module::functions) {
             let blocks = Blocks::split(&function.body);
             match blocks.graph() {

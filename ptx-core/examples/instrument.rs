@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use ptx_core::nvptx::isa::{Red, ReduceOp};
 use ptx_core::nvptx::module::{
-    Comment, Declarator, Item, Linkage, Module, Node, Statement, Storage, Variables,
+    Comment, Declarator, Item, Linkage, Module, Node, ParseOptions, Statement, Storage, Variables,
 };
 use ptx_core::nvptx::{Address, Name, Space, Type};
 
@@ -56,13 +56,8 @@ fn instrument(module: &mut Module, counters: Name) {
 
 fn main() -> ExitCode {
     Arguments::parse().inputs.run(|source, output| {
-        match Module::parse(&source.bytes) {
-            Ok(mut module) => {
-                instrument(&mut module, unused_name(&source.bytes));
-                write!(output, "{module}")?;
-            }
-            Err(errors) => errors.iter().for_each(|error| source.parse_error(error)),
-        }
-        Ok(())
+        let Some(mut module) = source.module(ParseOptions::new()) else { return Ok(()) };
+        instrument(&mut module, unused_name(&source.bytes));
+        write!(output, "{module}")
     })
 }

@@ -26,20 +26,20 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let options = ParseOptions::new().with_keep_unknown(arguments.keep_unknown);
     arguments.inputs.run(|source, output| {
-        let module: Module = match Module::parse_with(&source.bytes, options) {
-            Ok(module) => module,
-            Err(errors) => {
-                errors.iter().for_each(|error| source.parse_error(error));
-                return Ok(());
-            }
-        };
+        let reading = <Module>::read(&source.bytes, options);
+        reading.forgiven.iter().for_each(|error| source.parse_error(error));
+        source.parse_errors(&reading.errors);
+        let Some(module) = &reading.module else { return Ok(()) };
         for finding in module.validate() {
+            if reading.is_in_doubt(finding.place()) {
+                continue;
+            }
             let Place::Text { line, column } = finding.place() else {
                 unreachable!("all that was parsed has a line and a column");
             };
             source.error(line as usize, column as usize, 1, finding.message());
         }
-        if arguments.lowest {
+        if arguments.lowest && reading.errors.is_empty() {
             let name = &source.name;
             match module.lowest_version_and_target() {
                 Some((version, target)) => {

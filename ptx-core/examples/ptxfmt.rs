@@ -5,7 +5,7 @@ mod common;
 use std::process::ExitCode;
 
 use clap::Parser;
-use ptx_core::nvptx::module::{Module, ParseOptions};
+use ptx_core::nvptx::module::ParseOptions;
 use ptx_core::print::{Print, Printer};
 
 /// Prints PTX modules in one canonical layout, with their comments.
@@ -23,14 +23,9 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let options = ParseOptions::new().with_keep_unknown(arguments.keep_unknown);
     arguments.inputs.run(|source, output| {
-        match <Module>::parse_with(&source.bytes, options) {
-            Ok(module) => {
-                let mut printer = Printer::for_io(output);
-                module.print(&mut printer);
-                printer.finish()?;
-            }
-            Err(errors) => errors.iter().for_each(|error| source.parse_error(error)),
-        }
-        Ok(())
+        let Some(module) = source.module(options) else { return Ok(()) };
+        let mut printer = Printer::for_io(output);
+        module.print(&mut printer);
+        Ok(printer.finish()?)
     })
 }

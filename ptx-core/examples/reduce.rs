@@ -1,6 +1,8 @@
 //! Prints a kernel that adds `input[..count]` to `*total`. Launch it with whole warps.
 
-use std::io::{self, Write};
+mod common;
+
+use std::process::ExitCode;
 
 use ptx_core::nvptx::Compare::{Eq, Lt};
 use ptx_core::nvptx::SpecialReg::{Ctaid, Nctaid, Ntid, Tid};
@@ -44,8 +46,8 @@ fn reduce(k: &Body) {
     k.when(k.setp(Eq, lane, 0), || k.red(ReduceOp::Add, total, block_sum));
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     let mut builder = Builder::new();
     builder.kernel("reduce", reduce);
-    Ok(write!(io::stdout().lock(), "{}", builder.finish()?)?)
+    Ok(common::print(builder.finish()?))
 }

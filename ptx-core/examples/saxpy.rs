@@ -1,6 +1,9 @@
 //! Prints a SAXPY kernel, `y[i] = a * x[i] + y[i]` for each `i < n`, from an instruction set of its own.
 
-use std::io::{self, Write};
+mod common;
+
+use std::fmt::Write;
+use std::process::ExitCode;
 
 use ptx_core::nvptx::{
     Address, Compare, InvalidName, Name, NvptxFlags, Operand, Reg, Rounding, Space, SpecialReg,
@@ -95,8 +98,8 @@ fn body() -> Result<Vec<(Option<Reg>, Inst)>, InvalidName> {
     Ok(body)
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut out = io::stdout().lock();
+fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
+    let mut out = String::new();
     writeln!(out, "{HEADER}")?;
     for statement in body()? {
         match statement {
@@ -104,5 +107,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             (None, inst) => writeln!(out, "\t{inst};")?,
         }
     }
-    Ok(writeln!(out, "}}")?)
+    Ok(common::print(out + "}\n"))
 }
