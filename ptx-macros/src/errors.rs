@@ -16,6 +16,10 @@ impl Errors {
         self.0.push(error);
     }
 
+    pub fn append(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
+
     pub fn count(&self) -> usize {
         self.0.len()
     }

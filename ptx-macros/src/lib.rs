@@ -2,13 +2,14 @@
 //!
 //! An item goes through four stages: `syntax` reads its attributes and templates, `model` resolves
 //! them against its fields, `check` finds the mistakes that are left, and `expand` has one
-//! generator for each derived trait.
+//! generator for each derived trait. A `family` comes before all that: it only rewrites its members.
 
 mod attribute;
 mod check;
 mod docs;
 mod errors;
 mod expand;
+mod family;
 mod model;
 mod syntax;
 
@@ -25,6 +26,7 @@ use proc_macro::TokenStream;
 /// | a struct | `flags` | a layout of TSFlags |
 /// | an enum | `cpu` | the processors whose encodings differ |
 /// | a field | a role, bits or rules | what it is to its instruction |
+/// | an inline `mod` | `family` | options, derives and parts that its items share |
 ///
 /// | in a template | prints |
 /// |---|---|
@@ -36,24 +38,15 @@ use proc_macro::TokenStream;
 /// | `<self>` | the variant's mnemonic |
 /// | `<lt>`, `<gt>` | `<` and `>` |
 ///
-/// The manual's glossary, `docs/attribute.md`, has every option with an example.
+/// The manual's glossary, `ptx_core::manual::attribute`, has every option with an example.
 #[proc_macro_attribute]
 pub fn ptx_instr(options: TokenStream, item: TokenStream) -> TokenStream {
     attribute::expand(options.into(), item.into()).into()
 }
 
-/// The second half of the attribute. A derive sees its item with `cfg` already resolved.
+/// Finishes the attribute's work on an item that has `cfg` inside, which only a derive sees resolved.
 #[doc(hidden)]
 #[proc_macro_derive(PtxInstr, attributes(ptx_instr))]
 pub fn derive(item: TokenStream) -> TokenStream {
-    let input = syn::parse_macro_input!(item as syn::DeriveInput);
-    let mut errors = errors::Errors::default();
-    let mut item = model::Item::new(&input, &mut errors);
-    check::item(&item, &mut errors);
-    if !errors.is_empty() {
-        item.reduce_to_stub();
-    }
-    let mut output = errors.into_tokens();
-    output.extend(expand::item(&item));
-    output.into()
+    attribute::derive(&syn::parse_macro_input!(item as syn::DeriveInput)).into()
 }

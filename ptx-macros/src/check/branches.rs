@@ -7,10 +7,7 @@ use crate::model::{Body, Item, Variant, types};
 use crate::syntax::options::Role;
 
 pub fn item(item: &Item, errors: &mut Errors) {
-    let jumps = item
-        .variants
-        .iter()
-        .filter_map(|variant| Some((variant, variant.options.span_of("jump")?)));
+    let jumps = item.variants.iter().filter_map(|variant| Some((variant, variant.options.jump?)));
     for (position, (variant, span)) in jumps.filter(|_| item.is_instruction()).enumerate() {
         if position > 0 {
             errors.at(span, "a set inserts one kind of `jump`: remove this mark or the other");

@@ -6,14 +6,14 @@ use syn::Ident;
 use crate::errors::Errors;
 use crate::model::{Field, Form, Item, Variant};
 use crate::syntax::bits::{self, PerCpu};
-use crate::syntax::options::Options;
+use crate::syntax::options::VariantOptions;
 
 fn labels<T>(entries: &[PerCpu<T>]) -> impl Iterator<Item = &Ident> {
     entries.iter().filter_map(|entry| entry.cpu.as_ref())
 }
 
 fn named_cpus(variant: &Variant) -> Vec<&Ident> {
-    let Options { format, op, .. } = &variant.options;
+    let VariantOptions { format, op, .. } = &variant.options;
     let fields = variant.form().into_iter().flat_map(|form| &form.fields);
     let in_fields = fields.flat_map(|field| labels(&field.options.bits));
     let mut cpus: Vec<_> = labels(&format.fixed)
@@ -32,7 +32,7 @@ pub fn cpus(item: &Item, errors: &mut Errors) {
         |variant: &Variant| variant.wrapped().is_some() || variant.options.format.like.is_some();
     let is_known = item.options.cpu.is_some()
         || item.variants.iter().any(has_source)
-        || item.options.is_incomplete;
+        || item.given.is_incomplete;
     if let Some(cpu) = item
         .variants
         .iter()
@@ -48,8 +48,8 @@ pub fn cpus(item: &Item, errors: &mut Errors) {
 }
 
 pub fn form(variant: &Variant, form: &Form, errors: &mut Errors) {
-    let Options { format, is_incomplete, .. } = &variant.options;
-    if *is_incomplete {
+    let format = &variant.options.format;
+    if variant.given.is_incomplete {
         return;
     }
     match format.width {
@@ -64,14 +64,17 @@ pub fn form(variant: &Variant, form: &Form, errors: &mut Errors) {
         _ => {}
     }
     let is_layout = form.template.is_none() && variant.options.template.is_none();
-    let places_none = form.fields.iter().all(|field| field.options.given.is_empty());
+    let places_none = form.fields.iter().all(|field| field.given.options.is_empty());
     if is_layout && places_none && !form.fields.is_empty() {
         let message = format!("`{}` has fields but no template: add one in quotes", variant.name);
         return errors.at(variant.name.span(), message);
     }
     for field in &form.fields {
-        if field.options.bits.is_empty() && !field.options.is_incomplete {
+        if field.options.bits.is_empty() && !field.given.is_incomplete {
             unplaced(field, format.like.is_some(), errors);
+        }
+        if let Some((0, span)) = field.options.scale {
+            errors.at(span, "a scale is 1 or more");
         }
         for entry in field.options.bits.iter().filter(|entry| bits::width(&entry.value) > 64) {
             errors.at(entry.span, "a field has at most 64 bits: split it in two");
@@ -91,7 +94,7 @@ fn unplaced(Field { name, options, span, .. }: &Field, has_like: bool, errors: &
     if !has_like {
         errors
             .at(*span, format!("`{name}` has no place in the word: add `#[ptx_instr(bits(..))]`"));
-    } else if let Some(span) = options.span_of("signed").or(options.span_of("scale = ..")) {
+    } else if let Some(span) = options.signed.or(options.scale.map(|(_, span)| span)) {
         errors.at(span, format!("this goes with `bits(..)`: give `{name}` its own, or remove it"));
     }
 }
@@ -104,7 +107,7 @@ fn on_cpu(
     is_layout: bool,
     errors: &mut Errors,
 ) {
-    let Options { format, op, .. } = &variant.options;
+    let VariantOptions { format, op, .. } = &variant.options;
     let op_bits = format.op_bits.iter().find(|entry| entry.applies(cpu));
     let fixed = format.fixed.iter().filter(|entry| entry.applies(cpu));
     let mut users: Vec<(String, u128, Span)> =

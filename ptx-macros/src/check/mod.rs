@@ -2,16 +2,21 @@
 
 mod branches;
 mod layout;
+pub mod packing;
 pub mod placement;
 mod rules;
 mod templates;
 mod variants;
 
 use crate::errors::Errors;
-use crate::model::{self, Item, types};
+use crate::model::Item;
+use crate::syntax::options::Site;
 
 pub fn item(item: &Item, errors: &mut Errors) {
     placement::item(item, errors);
+    if item.site == Site::Flags {
+        return packing::flags(item, errors);
+    }
     for variant in &item.variants {
         rules::variant(variant, errors);
     }
@@ -21,26 +26,10 @@ pub fn item(item: &Item, errors: &mut Errors) {
             layout::form(variant, form, errors);
         }
         if item.is_packed() {
-            packed_parts(form, errors);
+            packing::parts(form, errors);
         }
     }
     branches::item(item, errors);
     layout::cpus(item, errors);
     variants::item(item, errors);
-}
-
-fn packed_parts(form: &model::Form, errors: &mut Errors) {
-    let before = errors.count();
-    let places = model::pack(&form.fields, errors);
-    for (field, place) in
-        form.fields.iter().zip(places).filter(|_| errors.count() == before).collect::<Vec<_>>()
-    {
-        if let Some(width) = types::unsigned_width(&field.ty).filter(|&width| width > place.width) {
-            let message = format!(
-                "`to_bits` would cut `{}`: give it all {width} bits of its type, or make it an enum",
-                field.name
-            );
-            errors.at(field.span, message);
-        }
-    }
 }

@@ -1,142 +1,114 @@
-//! Which option belongs where.
+//! Holds each option to standing where it takes effect.
 
 use crate::errors::Errors;
-use crate::model::{Body, Item};
-use crate::syntax::options::{Kind, Options, TEMPLATE, Wraps, bare};
+use crate::model::{Field, Item, Node, Variant};
+use crate::syntax::options::{Given, Kind, Reader, Row, Site, Wraps, Written};
 
-type Keys = &'static [&'static str];
-
-const ANY_ITEM: Keys = &["crate = ..", "no_parse", "no_encode"];
-const TARGET: Keys = &["isa = ..", "context = ..", "register = .."];
-const INSTRUCTION_ITEM: Keys = &["flags = ..", "cpu = ..", "comment = ..", "ordered(..)"];
-const SET: Keys = &["opcode = ..", "label = ..", "wrap"];
-const RULES: Keys = &[TEMPLATE, "rules(..)", "requires = ..", "check = ..", "ensure = .."];
-const FORMAT: Keys =
-    &["like = ..", "width = ..", "big_endian", "little_endian", "fixed(..)", "op_bits(..)"];
-const INSTRUCTION: Keys = &["flags(..)", "complete = .."];
-const OP: Keys = &["op = ..", "op(..)"];
-const VARIANT: Keys = &["number = ..", "mnemonic = .."];
-const BRANCH: Keys = &["jump", "opposite = .."];
-const FLAG: Keys = &["means(..)", "space_of(..)"];
-const FIELD_TYPE: Keys = &["modifier", "operand", "register", "cpu", "no_bits"];
-const FIELD: Keys = &[
-    "def",
-    "def_use",
-    "access = ..",
-    "address",
-    "target",
-    "space",
-    "default",
-    "one_of(..)",
-    "is = ..",
-    "requires = ..",
-];
-const FIELD_BITS: Keys = &["bits(..)", "signed", "scale = .."];
-
-/// Where an option does belong, for the message.
-fn home(key: &'static str) -> &'static str {
-    let homes: &[(&[Keys], _)] = &[
-        (&[&["requires = .."]], "on an instruction, a field or a spelling"),
-        (
-            &[&["bits(..)"]],
-            "on a field of a packed modifier, of flags, or of an instruction with a `width`",
-        ),
-        (&[FIELD_BITS], "on a field of an instruction with a `width`"),
-        (&[FLAG], "on a field of a layout of flags"),
-        (&[&["condition"]], "on a field of an instruction"),
-        (&[FIELD, &["skip"]], "on a field of an instruction or an operand"),
-        (
-            &[&["nest", "nest = ..", "wrap = ..", "wrap"], VARIANT, BRANCH],
-            "on a variant of an instruction set",
-        ),
-        (&[SET], "on an instruction set"),
-        (&[ANY_ITEM, TARGET, FIELD_TYPE, &["flags"]], "on the struct or enum itself"),
-        (&[INSTRUCTION_ITEM], "on an instruction set or struct"),
-        (&[OP, &["stem = .."]], "on one instruction"),
-    ];
-    let found = homes.iter().find(|(keys, _)| keys.iter().any(|keys| keys.contains(&key)));
-    found.map_or("on an instruction that has its own template", |(_, home)| home)
+/// Where an option does belong, to follow "it goes on".
+pub fn home(row: &Row) -> String {
+    let mut sites: Vec<_> = row.sites.iter().map(|site| site.description()).collect();
+    let last = sites.pop().unwrap_or_default();
+    if sites.is_empty() { last.into() } else { format!("{} or {last}", sites.join(", ")) }
 }
 
-fn only(options: &Options, allowed: &[Keys], errors: &mut Errors) {
-    for &(key, span) in &options.given {
-        if !allowed.iter().any(|keys| keys.contains(&key)) {
-            let what =
-                if key == TEMPLATE { "a template".into() } else { format!("`{}`", bare(key)) };
-            errors.at(span, format!("{what} does not belong here: it goes {}", home(key)));
+pub fn only(given: &Given, site: Site, errors: &mut Errors) {
+    for Written { row, span, .. } in &given.options {
+        let option = row.shown();
+        if row.name() == "has" && site != Site::Family {
+            errors.at(*span, "`has` names a part of the family: put both in a `mod` with `family`");
+        } else if !row.sites.contains(&site) {
+            errors.at(*span, format!("{option} does not belong here: it goes on {}", home(row)));
         }
     }
-}
-
-pub fn flag_layout(options: &Options, errors: &mut Errors) {
-    only(options, &[&["flags", "crate = .."]], errors);
-}
-
-pub fn flag(options: &Options, errors: &mut Errors) {
-    only(options, &[&["bits(..)"], FLAG], errors);
 }
 
 pub fn item(item: &Item, errors: &mut Errors) {
-    let allowed: &[Keys] = match (item.is_instruction(), item.is_enum) {
-        _ if item.is_layout() => &[&["crate = ..", "cpu = .."], FORMAT],
-        (true, true) => &[ANY_ITEM, TARGET, INSTRUCTION_ITEM, RULES, FORMAT, INSTRUCTION, SET],
-        (true, false) => &[
-            ANY_ITEM,
-            TARGET,
-            INSTRUCTION_ITEM,
-            RULES,
-            FORMAT,
-            INSTRUCTION,
-            OP,
-            &["stem = ..", "mnemonic = ..", "jump"],
-        ],
-        (false, _) if item.is_spelled() => {
-            &[ANY_ITEM, TARGET, FIELD_TYPE, &[TEMPLATE, "requires = .."]]
-        }
-        (false, _) => &[ANY_ITEM, TARGET, FIELD_TYPE, RULES],
-    };
-    only(&item.options, allowed, errors);
-    if item.options.kind == Some(Kind::Cpu) && !item.is_spelled() {
-        errors.at(item.name.span(), "`cpu` goes on an enum of unit variants");
+    only(&item.given, item.site, errors);
+    if let Some(span) = item.options.no_bits.filter(|_| item.is_packed()) {
+        errors.at(
+            span,
+            "the `bits` of its parts give this type an integer form: remove one or the other",
+        );
     }
+    let field_site = match item.site {
+        Site::Flags => Site::Flag,
+        Site::Layout => Site::LayoutField,
+        Site::Set | Site::Struct => Site::Field,
+        _ => Site::OperandField,
+    };
     for variant in &item.variants {
-        let allowed: &[Keys] = match &variant.body {
-            Body::Wrapped(wrapped) if wrapped.what == Wraps::Set => {
-                &[&["nest", "nest = ..", "number = ..", "requires = ..", "jump"]]
-            }
-            Body::Wrapped(_) => {
-                &[&["wrap", "wrap = ..", "flags(..)", "requires = .."], VARIANT, OP, BRANCH]
-            }
-            // A variant that could not wrap has been reported.
-            Body::Form(_) if item.is_instruction() && variant.options.wraps.is_some() => continue,
-            Body::Form(_) if item.is_instruction() => {
-                &[RULES, FORMAT, INSTRUCTION, OP, VARIANT, BRANCH, &["stem = .."]]
-            }
-            Body::Form(_) if item.is_spelled() => &[&[TEMPLATE, "requires = .."], VARIANT],
-            Body::Form(_) => &[RULES, VARIANT],
+        let site = match (item.site, variant.options.wraps) {
+            (Site::Set, Some(Wraps::Set)) => Site::Nest,
+            (Site::Set, Some(Wraps::Struct)) => Site::Wrap,
+            (Site::Set, None) => Site::Variant,
+            (Site::Spellings, _) => Site::Spelling,
+            _ => Site::Alternative,
         };
-        if item.is_enum {
-            only(&variant.options, allowed, errors);
+        only(&variant.given, site, errors);
+        handed_down(item, variant, errors);
+        let Some(form) = variant.form() else { continue };
+        mnemonic(item, variant, errors);
+        for field in &form.fields {
+            only(&field.given, field_site, errors);
+            needs_more(item, variant, field, errors);
+        }
+        for field in &form.skipped {
+            only(&field.given, field_site, errors);
+            skipped(field, errors);
         }
     }
-    let bits: Keys = match () {
-        () if item.has_machine_code() || item.options.is_incomplete => FIELD_BITS,
-        () if item.is_packed() => &["bits(..)"],
-        () => &[],
+}
+
+/// A nested set has described its opcodes already, so the set around it cannot add to their flags.
+fn handed_down(item: &Item, variant: &Variant, errors: &mut Errors) {
+    if let Some(flag) = item.defaults.flags.first().filter(|_| variant.nested().is_some()) {
+        let message = format!(
+            "these flags cannot reach the set in `{}`: move them there, and to the other variants",
+            variant.name
+        );
+        errors.at(flag.name.span(), message);
+    }
+}
+
+/// `mnemonic` fills in `<self>`, or names an instruction whose text starts with no word.
+fn mnemonic(item: &Item, variant: &Variant, errors: &mut Errors) {
+    let Some((mnemonic, form)) = variant.options.mnemonic.as_ref().zip(variant.form()) else {
+        return;
     };
-    let condition: Keys = if item.is_instruction() { &["condition"] } else { &[] };
-    for (variant, form) in item.forms() {
-        let bits = if variant.options.is_incomplete { FIELD_BITS } else { bits };
-        form.fields
-            .iter()
-            .for_each(|field| only(&field.options, &[FIELD, bits, condition], errors));
-        for &(key, span) in form.skipped.iter().flat_map(|field| &field.options.given) {
-            if key != "skip" {
-                errors.at(
-                    span,
-                    format!("a field marked `skip` has no other option: remove `{}`", bare(key)),
-                );
-            }
-        }
+    let has_word = matches!(form.nodes[form.head.clone()].first(), Some(Node::Word(_)));
+    let is_used =
+        |template: &String| template.contains("<self>") || item.is_instruction() && !has_word;
+    if form.template.as_ref().is_some_and(|template| !is_used(&template.literal.value())) {
+        errors.at(mnemonic.span(), "the template has no `<self>` for this to fill in: remove it");
+    }
+}
+
+/// The options of a field that take effect only together with something around it.
+fn needs_more(item: &Item, variant: &Variant, field: &Field, errors: &mut Errors) {
+    let options = &field.options;
+    let has_bits = item.has_machine_code()
+        || item.is_packed()
+        || item.options.kind == Some(Kind::Flags)
+        || variant.given.is_incomplete;
+    let bits = options.bits.first().map(|bits| bits.span).or(options.signed);
+    if let Some(span) = bits.or(options.scale.map(|(_, span)| span)).filter(|_| !has_bits) {
+        errors.at(span, format!("`{}` has no word for these bits: add `width = ..`", variant.name));
+    }
+    if let Some(span) = options.default.filter(|_| item.is_enum || !item.is_non_exhaustive) {
+        let message = "`default` leaves a field out of `new`, which only a `#[non_exhaustive]` struct has: remove it";
+        errors.at(span, message);
+    }
+    if let Some(span) = options.condition.filter(|_| variant.options.opposite.is_some()) {
+        errors.at(span, "a branch is reversed by its `opposite` or by a `condition`: remove one");
+    }
+}
+
+fn skipped(field: &Field, errors: &mut Errors) {
+    let is_other = |written: &&Written| {
+        written.row.key != "skip" && matches!(written.row.reader, Reader::Field(_))
+    };
+    for Written { row, span, .. } in field.given.options.iter().filter(is_other) {
+        let message = format!("a field marked `skip` has no other option: remove {}", row.shown());
+        errors.at(*span, message);
     }
 }

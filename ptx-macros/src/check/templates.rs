@@ -30,7 +30,7 @@ pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
         if usage.is_printed
             || usage.has_parts
             || usage.is_condition && field.is_bool()
-            || field.options.is_incomplete
+            || field.given.is_incomplete
         {
             continue;
         }

@@ -79,11 +79,9 @@ fn shape(form: &Form, nodes: &[Node]) -> String {
             Node::Group(_, nodes) => write!(shape_so_far, "<?{}>", shape(form, nodes)),
             Node::Field(place, style) => {
                 let field = &form.fields[place.field];
-                let values = field
-                    .options
-                    .one_of
-                    .iter()
-                    .flat_map(|values| values.variants.iter().chain(&values.lists));
+                let values = field.options.one_of.iter().flat_map(|values| {
+                    values.variants.iter().chain(values.lists.iter().map(|list| &list.path))
+                });
                 let values: Vec<_> =
                     values.map(|path| path.to_token_stream().to_string()).collect();
                 write!(

@@ -56,8 +56,7 @@ impl<'a> Bounds<'a> {
 
     /// What it takes to build a value: defaults for the fields that are not read.
     pub fn add_for_construction(&mut self) {
-        let skipped =
-            self.item.forms().flat_map(|(_, form)| &form.skipped).filter(|_| !self.item.is_stub);
+        let skipped = self.item.forms().flat_map(|(_, form)| &form.skipped);
         skipped.for_each(|field| self.add(&field.ty, quote!(__ptx::Default)));
     }
 

@@ -21,8 +21,7 @@ pub fn expand(item: &Item) -> TokenStream {
         }
     }
     let method = |signature, otherwise, arm: &dyn Fn(&Variant) -> Option<TokenStream>| {
-        let arms: TokenStream =
-            item.variants.iter().filter(|_| !item.is_stub).filter_map(arm).collect();
+        let arms: TokenStream = item.variants.iter().filter_map(arm).collect();
         (!arms.is_empty())
             .then(|| quote!(#[inline] #signature { match self { #arms _ => #otherwise } }))
     };
@@ -46,7 +45,7 @@ pub fn expand(item: &Item) -> TokenStream {
             let ty = &field.ty;
             if variant.options.opposite.is_some() {
                 bounds.add(ty, quote!(__ptx::clone::Clone));
-            } else if field.options.has("condition") {
+            } else if field.options.condition.is_some() {
                 bounds.add(ty, quote!(__ptx::clone::Clone + __ptx::Not<Output = #ty>));
             }
         }
@@ -111,7 +110,7 @@ fn reverse(variant: &Variant, targets: &TokenStream) -> Option<TokenStream> {
     match (&variant.body, &variant.options.opposite) {
         (Body::Form(form), None) => {
             let negate = |_: &Field, value: syn::Ident| quote_spanned!(value.span()=> *#value = !__ptx::clone::Clone::clone(&*#value););
-            for_fields(variant, form, |field| field.options.has("condition"), negate)
+            for_fields(variant, form, |field| field.options.condition.is_some(), negate)
                 .map(|(pattern, steps)| quote!(#pattern => { #steps true }))
         }
         (Body::Form(form), Some(opposite)) => {
@@ -141,10 +140,9 @@ fn reverse(variant: &Variant, targets: &TokenStream) -> Option<TokenStream> {
 }
 
 fn jump(item: &Item) -> Option<TokenStream> {
-    let variant = item.variants.iter().find(|variant| variant.options.has("jump"))?;
+    let variant = item.variants.iter().find(|variant| variant.options.jump.is_some())?;
     let (label, mut bounds) = label_and_bounds(item);
     let value = match &variant.body {
-        _ if item.is_stub => quote!(__ptx::panic!()),
         Body::Form(form) => {
             let values = form.fields.iter().map(|field| match field.has_role(Role::Target) {
                 true => quote!(__label),
@@ -154,7 +152,7 @@ fn jump(item: &Item) -> Option<TokenStream> {
                 bounds.add(&field.ty, quote!(__ptx::Default));
             }
             bounds.add_for_construction();
-            construct(item, variant, form, values)
+            construct(variant, form, values)
         }
         Body::Wrapped(wrapped) => {
             let (path, member, ty) = (&variant.path, &wrapped.member, &wrapped.ty);

@@ -10,7 +10,7 @@ use super::{around_inner, binding, construct, index, match_self, pattern, shown_
 use crate::model::{Body, Form, Item, Variant};
 
 pub fn expand(item: &Item) -> TokenStream {
-    if item.options.has("no_encode") {
+    if !item.encodes() {
         return TokenStream::new();
     }
     let bounded = |bound: TokenStream| {
@@ -27,7 +27,7 @@ pub fn expand(item: &Item) -> TokenStream {
     let (decoder, result) =
         (quote!(__d: &mut __ptx::Decoder<'_>), quote!(__ptx::Result<Self, __ptx::DecodeError>));
     // The `ensure` of a struct sees the flags of the variant that wraps it.
-    let decode = if item.is_instruction() && !item.is_enum && item.options.ensure.is_some() {
+    let decode = if item.is_instruction() && !item.is_enum && item.defaults.ensure.is_some() {
         quote! {
             fn decode(#decoder) -> #result { <Self as __ptx::Decode>::decode_as(__d, &__ALONE) }
             fn decode_as(#decoder, __opcode: &__ptx::OpcodeInfo) -> #result { #decode }
@@ -126,7 +126,7 @@ fn decode_form(item: &Item, position: usize, variant: &Variant, form: &Form) -> 
             (one_of_mask(position, at), format!("`{}` of `{}`", field.name, variant.name));
         tried(&quote_spanned!(span=> __ptx::one_of(#read, &#mask, __start, #what)))
     });
-    let (value, count) = (construct(item, variant, form, values), index(form.fields.len()));
+    let (value, count) = (construct(variant, form, values), index(form.fields.len()));
     let record = (!is_bare)
         .then(|| tried(&quote!(__d.record(#count))))
         .map(|record| quote!(let mut __r = #record;));
@@ -161,8 +161,7 @@ fn omission(item: &Item) -> Option<(TokenStream, TokenStream)> {
         let ty = &field.ty;
         quote_spanned!(shown_at(ty)=> <#ty as __ptx::Decode>::omitted()?)
     });
-    let (pattern, value) =
-        (pattern(variant, form, |_| true), construct(item, variant, form, values));
+    let (pattern, value) = (pattern(variant, form, |_| true), construct(variant, form, values));
     Some((
         quote! {
             #[inline]

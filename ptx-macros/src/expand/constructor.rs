@@ -2,20 +2,17 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
-use syn::{Ident, LitStr, Member};
+use syn::{Ident, Member};
 
 use super::bounds::Bounds;
 use super::{construct, shown_at};
-use crate::model::{Field, Form, Item, Variant, types};
+use crate::model::{Field, Item, types};
 
 pub fn expand(item: &Item) -> TokenStream {
     let is_wanted = item.is_non_exhaustive && !item.is_enum;
     let Some((variant, form)) = item.forms().next().filter(|_| is_wanted) else {
         return TokenStream::new();
     };
-    if item.is_stub {
-        return stub(item, variant, form);
-    }
     let mut bounds = Bounds::new(item);
     bounds.add_for_construction();
     let (optional, required): (Vec<_>, Vec<_>) =
@@ -38,7 +35,7 @@ pub fn expand(item: &Item) -> TokenStream {
             pub fn #setter(mut self, #parameter) -> Self { self.#member = #value; self }
         }
     });
-    let (header, value) = (bounds.inherent(), construct(item, variant, form, values));
+    let (header, value) = (bounds.inherent(), construct(variant, form, values));
     quote! {
         #header {
             /// Makes one from its required fields. The others are left out until they are set.
@@ -51,25 +48,11 @@ pub fn expand(item: &Item) -> TokenStream {
     }
 }
 
-/// Functions that take any arguments, so that their callers add no error to the template's.
-fn stub(item: &Item, variant: &Variant, form: &Form) -> TokenStream {
-    let template = variant.options.template.as_ref().map(LitStr::value).unwrap_or_default();
-    let (optional, required): (Vec<_>, Vec<_>) = (form.skipped.iter())
-        .partition(|field| is_optional(field) || template.contains(&format!("<{}?", field.name)));
-    let parameters = required.iter().map(|_| quote!(_: impl __ptx::marker::Sized));
-    let setters = optional.iter().map(|field| format_ident!("with_{}", field.name));
-    let header = Bounds::new(item).inherent();
-    quote! {
-        #[doc(hidden)]
-        #header {
-            pub fn new(#(#parameters),*) -> Self { __ptx::panic!() }
-            #(pub fn #setters(self, _: impl __ptx::marker::Sized) -> Self { self })*
-        }
-    }
-}
-
-fn is_optional(field: &Field) -> bool {
-    field.is_bool() || field.is_option() || field.usage.is_condition || field.options.has("default")
+pub fn is_optional(field: &Field) -> bool {
+    field.is_bool()
+        || field.is_option()
+        || field.usage.is_condition
+        || field.options.default.is_some()
 }
 
 /// A parameter for the field, and its value. An operand is taken as anything that converts to it.

@@ -5,7 +5,9 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::bounds::Bounds;
 use super::subjects::{Subjects, one_of_mask, spelled_as};
-use super::{around_inner, from_isa, match_self, pattern, print, registers, shown_at, space};
+use super::{
+    around_inner, from_isa, match_self, opcodes, pattern, print, registers, shown_at, space,
+};
 use crate::docs::rule_doc;
 use crate::model::{Body, Field, Form, Item, Node, Variant, types};
 use crate::syntax::options::{FlagSetting, Role};
@@ -27,7 +29,8 @@ pub fn expand(item: &Item) -> TokenStream {
     let (comment, flag_bits) = (comment.iter(), flag_bits(item));
     let (tables, info, flag_bits) = if item.is_enum {
         let table = quote!(static __OPCODES: [__ptx::OpcodeInfo; #count] = [#(#infos),*];);
-        (table, quote!(__ptx::InstructionSet::opcode(self).info()), flag_bits)
+        let opcodes = opcodes::expand(item, &bounds);
+        (quote!(#table #opcodes), quote!(__ptx::InstructionSet::opcode(self).info()), flag_bits)
     } else {
         let (header, mnemonic) = (
             bounds.implement(quote!(__ptx::Form)),
@@ -95,8 +98,8 @@ fn of_first_wrapped(item: &Item, name: &TokenStream) -> Option<TokenStream> {
     Some(quote_spanned!(shown_at(instance)=> <#instance as __ptx::Instruction>::#name))
 }
 
-fn flags_type(item: &Item) -> TokenStream {
-    let own = from_isa(item, item.options.flags_type.as_ref(), "Flags");
+pub fn flags_type(item: &Item) -> TokenStream {
+    let own = from_isa(item, item.options.flags.as_ref(), "Flags");
     own.or_else(|| of_first_wrapped(item, &quote!(Flags))).unwrap_or_else(|| quote!(()))
 }
 
@@ -174,11 +177,11 @@ fn info(
 
 fn field_info(item: &Item, field: &Field, variant: usize, index: usize) -> TokenStream {
     let role = match field.options.role {
-        Some((Role::Def, _)) => quote!(Def),
-        Some((Role::DefUse, _)) => quote!(DefUse),
-        Some((Role::Address, _)) => quote!(Use),
-        Some((Role::Target, _)) => quote!(Target),
-        Some((Role::Space, _)) => quote!(Space),
+        Some(Role::Def) => quote!(Def),
+        Some(Role::DefUse) => quote!(DefUse),
+        Some(Role::Address) => quote!(Use),
+        Some(Role::Target) => quote!(Target),
+        Some(Role::Space) => quote!(Space),
         None if field.usage.is_operand => quote!(Use),
         None => quote!(Modifier),
     };
@@ -233,8 +236,7 @@ pub fn conversions(item: &Item) -> TokenStream {
     let is_parameter =
         |source: &String| item.generics.type_params().any(|parameter| parameter.ident == source);
     let (bounds, convertible) = (Bounds::new(item), item.wrapped_variants().zip(&sources));
-    let convertible = convertible
-        .filter(|(_, source)| is_unique(source) && !is_parameter(source) && !item.is_stub);
+    let convertible = convertible.filter(|(_, source)| is_unique(source) && !is_parameter(source));
     convertible
         .map(|((variant, wrapped), _)| {
             let (path, member, ty) = (&variant.path, &wrapped.member, unboxed(&wrapped.ty));

@@ -7,7 +7,8 @@ mod bounds;
 mod branches;
 mod bytes;
 mod constructor;
-mod flag_layout;
+mod fallback;
+mod flags;
 mod instruction;
 mod machine;
 mod opcodes;
@@ -26,47 +27,41 @@ use quote::{ToTokens, format_ident, quote};
 use syn::Ident;
 use syn::spanned::Spanned;
 
-pub use flag_layout::flag_layout;
+pub use fallback::fallback;
+pub use flags::flags_struct;
 
 use crate::model::{Form, Item, Variant, Wrapped};
-use crate::syntax::options::Options;
+use crate::syntax::options::Site;
 
 pub fn item(item: &Item) -> TokenStream {
-    let (mut outside, mut inside) = (TokenStream::new(), TokenStream::new());
-    if item.is_spelled() {
-        inside.extend(spelled::expand(item));
-    } else if !item.is_layout() {
-        inside.extend([
-            subjects::one_of_masks(item),
-            print::expand(item),
-            constructor::expand(item),
-        ]);
-        inside.extend([
-            parse::expand(item),
-            bytes::expand(item),
-            registers::expand(item),
-            rules::expand(item),
-        ]);
-        if item.is_instruction() {
-            inside.extend([instruction::expand(item), branches::expand(item)]);
-        } else {
-            inside.extend(space::of_part(item));
-        }
-    }
-    if item.is_instruction() && item.is_enum {
-        outside.extend(opcodes::declare(item));
-        inside.extend(opcodes::expand(item));
-    }
-    if item.is_packed() {
-        inside.extend(packed::expand(item));
-    }
-    inside.extend(machine::expand(item));
-    outside.extend(scoped(&item.options, &inside));
-    outside
+    let generators: &[fn(&Item) -> TokenStream] = match item.site {
+        Site::Flags => &[flags::expand],
+        Site::Spellings => &[spelled::expand],
+        Site::Layout => &[machine::expand],
+        Site::Operand => &[from_templates, space::of_part, packed::expand, machine::expand],
+        _ => &[from_templates, instruction::expand, branches::expand, machine::expand],
+    };
+    let inside = scoped(item, &generators.iter().map(|generate| generate(item)).collect());
+    let outside = (item.site == Site::Set).then(|| opcodes::declare(item));
+    quote!(#outside #inside)
 }
 
-fn scoped(options: &Options, items: &TokenStream) -> TokenStream {
-    let runtime = options.runtime();
+/// What instructions and operands have alike.
+fn from_templates(item: &Item) -> TokenStream {
+    let generators: [fn(&Item) -> TokenStream; _] = [
+        subjects::one_of_masks,
+        print::expand,
+        constructor::expand,
+        parse::expand,
+        bytes::expand,
+        registers::expand,
+        rules::expand,
+    ];
+    generators.iter().map(|generate| generate(item)).collect()
+}
+
+fn scoped(item: &Item, items: &TokenStream) -> TokenStream {
+    let runtime = item.options.runtime();
     quote! {
         #[allow(deprecated, dead_code, unused_variables, unused_mut, unused_imports, unused_parens, unused_braces)]
         #[allow(unreachable_code, unreachable_patterns, clippy::all, clippy::pedantic)]
@@ -106,14 +101,10 @@ fn around_inner(variant: &Variant, wrapped: &Wrapped) -> (TokenStream, Ident) {
 
 /// The variant, from one expression for each of its fields.
 fn construct(
-    item: &Item,
     variant: &Variant,
     form: &Form,
     values: impl IntoIterator<Item = TokenStream>,
 ) -> TokenStream {
-    if item.is_stub {
-        return quote!(__ptx::panic!());
-    }
     let (path, values) = (&variant.path, values.into_iter());
     let members = form.fields.iter().map(|field| &field.member);
     let skipped = form.skipped.iter().map(|field| {

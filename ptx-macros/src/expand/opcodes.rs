@@ -47,9 +47,8 @@ fn plain(summary: &str) -> String {
     if summary.contains("Self::") { summary.replace(['[', ']'], "") } else { summary.into() }
 }
 
-pub fn expand(item: &Item) -> TokenStream {
-    let (opcode, header) =
-        (name(item), Bounds::of_print(item).implement(quote!(__ptx::InstructionSet)));
+pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
+    let (opcode, header) = (name(item), bounds.implement(quote!(__ptx::InstructionSet)));
     let of_self = match_self(
         item,
         item.variants.iter().map(|variant @ Variant { name, path, .. }| match variant.nested() {

@@ -8,25 +8,28 @@ use crate::errors::Errors;
 use crate::model::{Field, Item, Packed, pack, types};
 
 pub fn expand(item: &Item) -> TokenStream {
-    let Some((variant, form)) = item.forms().next() else { return TokenStream::new() };
-    let fields = if item.is_stub { &form.skipped } else { &form.fields };
+    let Some((variant, form)) = item.forms().next().filter(|_| item.is_packed()) else {
+        return TokenStream::new();
+    };
+    let fields = &form.fields;
     let parts: Vec<_> = fields.iter().zip(pack(fields, &mut Errors::default())).collect();
     let constants =
         parts.iter().map(|(field, place)| constants(field, *place, &TokenStream::new()));
-    let checked = || parts.iter().filter(|_| !item.is_stub);
-    let assertions = checked().filter(|(field, _)| is_modifier(field)).map(|(Field { name, ty, .. }, Packed { width, .. })| {
+    let assertions = parts.iter().filter(|(field, _)| is_modifier(field)).map(|(Field { name, ty, .. }, Packed { width, .. })| {
         let message = format!("some value of `{name}` does not fit its {width}-bit range: widen its `bits(..)`");
         quote_spanned!(shown_at(ty)=> const _: () = __ptx::assert!(<#ty>::__BITS_USED as __ptx::u128 >> #width == 0, #message);)
     });
-    let packed = checked().map(|(field @ Field { member, .. }, Packed { shift, .. })| {
-        match is_modifier(field) {
+    let packed =
+        parts.iter().map(|(field @ Field { member, .. }, Packed { shift, .. })| match is_modifier(
+            field,
+        ) {
             true => quote_spanned!(shown_at(&field.ty)=> | self.#member.to_bits() << #shift),
             false => quote!(| (self.#member as __ptx::u64) << #shift),
-        }
-    });
-    let unpacked = checked()
+        });
+    let unpacked = parts
+        .iter()
         .map(|(field, place)| unpack(field, *place, &quote!(bits), &quote!(return __ptx::None)));
-    let (name, value) = (&item.name, construct(item, variant, form, unpacked));
+    let (name, value) = (&item.name, construct(variant, form, unpacked));
     let used = parts.iter().fold(0, |used, (_, place)| used | place.mask);
     let from_bits = quote!(if bits & !#used != 0 { return __ptx::None; } __ptx::Some(#value));
     let conversions = conversions(item, &quote!(#used), &quote!(0 #(#packed)*), &from_bits);

@@ -124,7 +124,7 @@ fn reader(item: &Item, position: usize, variant: &Variant, form: &Form) -> Token
     let slots: Vec<_> = (0..pieces.slots.len()).map(|slot| reader.slot(slot)).collect();
     let values: Vec<_> = (0..form.fields.len()).map(|field| reader.value(field)).collect();
     let Reader { locals, fixes, checks, .. } = reader;
-    let (value, list) = (construct(item, variant, form, values), &pieces.pieces);
+    let (value, list) = (construct(variant, form, values), &pieces.pieces);
     let ensure = variant.options.ensure.as_ref().map(|ensure| {
         let flags = flags_of(item, &quote!(__opcode.flag_bits()));
         quote_spanned!(shown_at(ensure)=> if !__p.__ensure(__start, #ensure(&__value, #flags)) { return __ptx::None; })
@@ -283,20 +283,20 @@ fn brings_dot(item: &Item) -> Option<TokenStream> {
 }
 
 /// Lets another template read this struct part by part.
-fn parts(item: &Item) -> TokenStream {
+pub fn parts(item: &Item) -> TokenStream {
     let Some((variant, form)) = item.forms().next().filter(|_| !item.is_enum) else {
         return TokenStream::new();
     };
     let (name, visibility, generics) = (&item.name, &item.visibility, &item.generics);
     let (_, arguments, clause) = generics.split_for_impl();
-    let fields = if item.is_stub { &form.skipped } else { &form.fields };
+    let fields = &form.fields;
     let declared = fields.iter().map(|field| (&field.visibility, &field.ty));
     let (visibilities, types): (Vec<_>, Vec<_>) = declared.unzip();
     let members: Vec<_> = fields.iter().map(|field| &field.member).collect();
     let whole = quote!(__ptx::marker::PhantomData<#name #arguments>);
     let (declaration, empty) = match members.first() {
         // A skipped field would shift the positions after it.
-        Some(syn::Member::Unnamed(_)) if !form.skipped.is_empty() && !item.is_stub => {
+        Some(syn::Member::Unnamed(_)) if !form.skipped.is_empty() => {
             return TokenStream::new();
         }
         Some(syn::Member::Unnamed(_)) => {
@@ -315,8 +315,7 @@ fn parts(item: &Item) -> TokenStream {
     bounds.add_for_construction();
     let (header, names) =
         (bounds.implement(quote!(__ptx::Parts)), form.fields.iter().map(|field| &field.name));
-    let value =
-        construct(item, variant, form, members.iter().map(|member| quote!(__slots.#member?)));
+    let value = construct(variant, form, members.iter().map(|member| quote!(__slots.#member?)));
     quote! {
         #[doc(hidden)]
         #[allow(missing_debug_implementations, unnameable_types, non_snake_case)]

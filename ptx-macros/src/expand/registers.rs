@@ -59,6 +59,15 @@ pub fn reads_volatile(item: &Item) -> TokenStream {
     quote!(#[inline] fn __reads_volatile(&self) -> __ptx::bool { #body })
 }
 
+/// See [`super::fallback`].
+pub fn fallback(item: &Item) -> TokenStream {
+    if expand(item).is_empty() {
+        return TokenStream::new();
+    }
+    let bounds = Bounds::with_parameter(item, parse_quote!(__R));
+    implement(&bounds, &quote!(__R), &TokenStream::new(), |_| TokenStream::new())
+}
+
 /// Whether its roles, or those of what it wraps, can be worth asking about.
 fn may_write(item: &Item) -> bool {
     let writes = |field: &Field| field.has_role(Role::Def) || field.has_role(Role::DefUse);
@@ -105,9 +114,9 @@ fn arm(variant: &Variant, bound: &TokenStream, method: &str) -> Option<TokenStre
     let steps: Vec<_> = operands
         .map(|(index, field)| {
             let access = match field.options.role {
-                Some((Role::Def, _)) => quote!(__ptx::Access::Def),
-                Some((Role::DefUse, _)) => quote!(__ptx::Access::DefUse),
-                Some((Role::Address, _)) => quote!(__ptx::Access::Use),
+                Some(Role::Def) => quote!(__ptx::Access::Def),
+                Some(Role::DefUse) => quote!(__ptx::Access::DefUse),
+                Some(Role::Address) => quote!(__ptx::Access::Use),
                 _ => quote!(__access),
             };
             let value = binding(form, index);
@@ -151,7 +160,7 @@ fn copied(item: &Item, register: &TokenStream) -> TokenStream {
             return None;
         }
         let holds = |index: usize| can_hold_registers(&form.fields[index]);
-        let role = |index: usize| form.fields[index].options.role.map(|(role, _)| role);
+        let role = |index: usize| form.fields[index].options.role;
         let (sources, others): (Vec<_>, Vec<_>) = (0..form.fields.len())
             .filter(|&index| holds(index))
             .partition(|&index| role(index).is_none());

@@ -16,7 +16,7 @@ pub fn expand(item: &Item) -> TokenStream {
         !variant.form().map_or(&variant.options.rules, |form| &form.rules).is_empty()
     };
     let named = from_isa(item, item.options.context.as_ref(), "Context");
-    if named.is_none() && !item.variants.iter().any(has_rules) && !item.is_stub {
+    if named.is_none() && !item.variants.iter().any(has_rules) {
         return TokenStream::new();
     }
     let is_named = named.is_some();

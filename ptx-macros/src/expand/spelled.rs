@@ -112,7 +112,7 @@ pub fn expand(item: &Item) -> TokenStream {
 }
 
 fn bits(item: &Item) -> TokenStream {
-    if item.options.has("no_bits") || item.options.kind == Some(Kind::Cpu) {
+    if !item.has_spelled_bits() {
         return TokenStream::new();
     }
     let paths: Vec<_> = item.variants.iter().map(|variant| &variant.path).collect();
@@ -125,7 +125,7 @@ fn bits(item: &Item) -> TokenStream {
 }
 
 fn bytes(item: &Item) -> TokenStream {
-    if item.options.has("no_encode") {
+    if !item.encodes() {
         return TokenStream::new();
     }
     let (name, what) = (&item.name, format!("`{}` number", item.name));

@@ -32,6 +32,7 @@ fn mask(ty: &TokenStream, Values { variants, lists }: &Values) -> TokenStream {
         Some(name) => quote_spanned!(shown_at(name)=> <#ty>::#name),
         None => quote!(#path),
     });
+    let lists = lists.iter().map(|list| &list.path);
     quote_spanned!(shown_at(ty)=> (<#ty>::__mask(&[#(#variants),*]) #(| <#ty>::__mask(&#lists))*))
 }
 

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use proc_macro2::Span;
-use syn::spanned::Spanned;
-use syn::{Fields, Ident, LitStr, Member, Type, Visibility};
+use syn::{Fields, Ident, LitStr, Member};
 
-use super::{member_name, types};
+use super::{Field, Item, Usage, Variant};
 use crate::errors::{Errors, hint};
-use crate::syntax::options::{Kind, Options, Role};
+use crate::syntax::options::Kind;
 use crate::syntax::rules::{self, Rule};
 use crate::syntax::template::{self, Mistake, Name, Piece, Style};
 
@@ -42,6 +40,8 @@ impl Template {
 pub struct Form {
     /// `None` if it is missing or has mistakes.
     pub template: Option<Template>,
+    /// Whether the template was made up from the names, since none was written.
+    pub has_default_template: bool,
     pub nodes: Vec<Node>,
     /// The mnemonic and its modifiers, as a range of `nodes`.
     pub head: Range<usize>,
@@ -54,16 +54,6 @@ pub struct Form {
     pub is_unit: bool,
     /// The rules of the variant and of its fields.
     pub rules: Vec<Rule>,
-}
-
-pub struct Field {
-    pub member: Member,
-    pub name: String,
-    pub visibility: Visibility,
-    pub ty: Type,
-    pub options: Options,
-    pub span: Span,
-    pub usage: Usage,
 }
 
 /// A field, by its index in [`Form::fields`], or one of its parts.
@@ -128,65 +118,32 @@ pub struct Mention<'a> {
     pub is_in_head: bool,
 }
 
-impl Field {
-    pub fn is_option(&self) -> bool {
-        types::inside("Option", &self.ty).is_some()
-    }
-
-    pub fn has_role(&self, role: Role) -> bool {
-        self.options.role.is_some_and(|(own, _)| own == role)
-    }
-
-    pub fn is_bool(&self) -> bool {
-        types::is_bool(&self.ty)
-    }
-}
-
 impl Form {
-    /// `mnemonic` is what `<self>` stands for, or `None` in a struct.
-    pub fn new(
-        kind: Option<Kind>,
-        name: &Ident,
-        mnemonic: Option<&str>,
-        fields: &Fields,
-        template: Option<&Template>,
-        options: &Options,
-        errors: &mut Errors,
-    ) -> Self {
-        let field = |(position, (field, member)): (usize, (&syn::Field, Member))| Field {
-            name: member_name(field, position),
-            visibility: field.vis.clone(),
-            ty: field.ty.clone(),
-            options: Options::read(&field.attrs, errors),
-            span: field.ident.as_ref().map_or_else(|| field.ty.span(), Ident::span),
-            usage: Usage::default(),
-            member,
-        };
-        let all = fields.iter().zip(fields.members()).enumerate().map(field);
-        let (skipped, kept): (_, Vec<_>) = all.partition(|field| field.options.has("skip"));
-        let mut rules = options.rules.clone();
-        rules.extend(
-            kept.iter().flat_map(|field| field.options.field_rules(&field.name, field.span)),
-        );
-        let mut form = Self {
-            fields: kept,
-            skipped,
-            is_unit: matches!(fields, Fields::Unit),
-            rules,
-            ..Self::default()
-        };
+    /// A form that has no template yet.
+    pub fn with_fields(item: &Item, fields: &Fields, errors: &mut Errors) -> Self {
+        let all = fields.iter().zip(fields.members());
+        let all = all.map(|(field, member)| Field::new(item, field, member, errors));
+        let (skipped, kept) = all.partition(|field| field.options.skip.is_some());
+        Self { fields: kept, skipped, is_unit: matches!(fields, Fields::Unit), ..Self::default() }
+    }
 
-        let Some(template @ Template { pieces: Some(pieces), .. }) = template else { return form };
-        let before = errors.count();
-        let own_name = super::snake_case(name);
-        let mnemonic = if kind.is_some() { mnemonic.or(Some(&own_name)) } else { mnemonic };
-        form.nodes = Resolver { form: &form, name, mnemonic, template, errors }.nodes(pieces);
+    pub fn set_template(
+        &mut self,
+        item: &Item,
+        variant: &Variant,
+        template: &Template,
+        errors: &mut Errors,
+    ) {
+        let Some(pieces) = &template.pieces else { return };
+        // In an instruction struct, `<self>` waits for the variant that wraps it.
+        let mnemonic = (item.is_enum || !item.is_instruction()).then_some(&*variant.mnemonic);
+        let (name, before) = (&variant.name, errors.count());
+        self.nodes = Resolver { form: self, name, mnemonic, template, errors }.nodes(pieces);
         if errors.count() == before {
-            form.template = Some(template.clone());
-            form.find_head(kind, mnemonic, options.stem.as_ref(), errors);
-            form.find_usage();
+            self.template = Some(template.clone());
+            self.find_head(item.options.kind, mnemonic, variant.options.stem.as_ref(), errors);
+            self.find_usage();
         }
-        form
     }
 
     fn find_head(
@@ -284,24 +241,6 @@ impl Form {
             ([Field { member: Member::Unnamed(_), .. }], [])
         )
     }
-
-    pub fn reduce_to_stub(&mut self) {
-        let fields = std::mem::take(&mut self.fields);
-        *self = Self { skipped: fields, is_unit: self.is_unit, ..Self::default() };
-    }
-}
-
-/// How a template uses one field.
-#[derive(Clone, Copy, Default)]
-pub struct Usage {
-    /// As a whole.
-    pub is_printed: bool,
-    /// As a whole.
-    pub is_condition: bool,
-    pub has_parts: bool,
-    pub is_list: bool,
-    /// Whether any of it is printed after the head.
-    pub is_operand: bool,
 }
 
 struct Resolver<'a> {

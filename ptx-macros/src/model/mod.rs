@@ -1,26 +1,24 @@
 //! An item with its templates resolved against its fields, and its defaults handed down.
 
-mod flags;
+mod conditions;
+mod field;
 mod form;
 mod item;
 mod packing;
 pub mod types;
+mod variant;
 
 use syn::ext::IdentExt;
 use syn::{Attribute, Expr, Ident, Lit, Meta};
 
-pub use flags::{Flag, FlagLayout};
-pub use form::{Field, Form, Mention, Node, Place};
-pub use item::{Body, Item, Variant, Wrapped};
+pub use field::{Field, Usage};
+pub use form::{Form, Mention, Node, Place};
+pub use item::{Item, site_of};
 pub use packing::{Packed, pack};
-
-/// A field's name as a template writes it.
-pub fn member_name(field: &syn::Field, position: usize) -> String {
-    field.ident.as_ref().map_or_else(|| position.to_string(), |name| name.unraw().to_string())
-}
+pub use variant::{Body, Variant, Wrapped};
 
 /// `BufferLoadDwordx2` as `buffer_load_dwordx2`.
-pub fn snake_case(name: &Ident) -> String {
+fn snake_case(name: &Ident) -> String {
     let mut snake = String::new();
     for c in name.unraw().to_string().chars() {
         if c.is_uppercase() && !snake.is_empty() && !snake.ends_with('_') {

@@ -15,12 +15,10 @@ pub struct Packed {
 }
 
 /// Places each field. A `bool` with no `bits` takes the bit above the field before it.
-///
-/// A field with a mistake gets bit 0, so that what is generated for it still compiles.
 pub fn pack(fields: &[Field], errors: &mut Errors) -> Vec<Packed> {
     let (mut packed, mut next) = (Vec::<Packed>::new(), 0);
     let mut placed: Vec<(&str, u64)> = Vec::new();
-    for Field { name, ty, options, span, .. } in fields {
+    for Field { name, ty, options, given, span, .. } in fields {
         let span = options.bits.first().map_or(*span, |bits| bits.span);
         let range = match &options.bits[..] {
             [] if types::is_bool(ty) => Ok(Range { high: next, low: next }),
@@ -32,7 +30,7 @@ pub fn pack(fields: &[Field], errors: &mut Errors) -> Vec<Packed> {
             _ => Err("a packed field is one range, such as `bits(3:0)`".into()),
         };
         let range = range.and_then(|range| suits(range, ty, name)).unwrap_or_else(|message| {
-            if !options.is_incomplete {
+            if !given.is_incomplete {
                 errors.at(span, message);
             }
             Range { high: 64, low: 64 }

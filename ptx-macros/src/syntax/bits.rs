@@ -127,15 +127,14 @@ pub fn fixed(input: ParseStream) -> syn::Result<Vec<PerCpu<(Range, u128)>>> {
     in_parentheses(input, |input| separated(input, entry))
 }
 
-/// `= 12` or `(Old = 12, New = 20)`.
-pub fn op(input: ParseStream) -> syn::Result<Vec<PerCpu<u128>>> {
-    let entry = |input: ParseStream| {
-        let cpu = label::<Token![=]>(input)?;
-        let literal: LitInt = input.parse()?;
-        Ok(PerCpu { cpu, value: literal.base10_parse()?, span: literal.span() })
-    };
-    match input.parse::<Option<Token![=]>>()? {
-        Some(_) => Ok(vec![entry(input)?]),
-        None => distinct(in_parentheses(input, |input| separated(input, entry))?),
-    }
+/// `12` or `Old = 12`.
+pub fn op(input: ParseStream) -> syn::Result<PerCpu<u128>> {
+    let cpu = label::<Token![=]>(input)?;
+    let literal: LitInt = input.parse()?;
+    Ok(PerCpu { cpu, value: literal.base10_parse()?, span: literal.span() })
+}
+
+/// `(Old = 12, New = 20)`.
+pub fn op_per_cpu(input: ParseStream) -> syn::Result<Vec<PerCpu<u128>>> {
+    distinct(in_parentheses(input, |input| separated(input, op))?)
 }

@@ -34,6 +34,13 @@ pub enum Consequence {
 /// Alternatives, each of tests that must all hold.
 pub type Condition = Vec<Vec<Test>>;
 
+/// `name = condition`.
+#[derive(Clone)]
+pub struct NamedCondition {
+    pub name: Ident,
+    pub condition: Condition,
+}
+
 /// With no `values`, whether the field is set.
 #[derive(Clone)]
 pub struct Test {
@@ -61,7 +68,15 @@ impl fmt::Display for Path {
 #[derive(Clone, Default)]
 pub struct Values {
     pub variants: Vec<syn::Path>,
-    pub lists: Vec<syn::Path>,
+    pub lists: Vec<List>,
+}
+
+/// A constant slice of variants.
+#[derive(Clone)]
+pub struct List {
+    pub path: syn::Path,
+    /// `..LIST!`: the constant has `#[ptx_instr(list)]`, so a macro of its name gives its variants.
+    pub is_spelled_out: bool,
 }
 
 /// A member's name as a template writes it.
@@ -84,8 +99,13 @@ pub fn values(input: ParseStream) -> syn::Result<Values> {
     let mut values = Values::default();
     separated(input, |input| {
         let is_list = input.parse::<Option<Token![..]>>()?.is_some();
-        let list = if is_list { &mut values.lists } else { &mut values.variants };
-        list.push(input.call(syn::Path::parse_mod_style)?);
+        let path = input.call(syn::Path::parse_mod_style)?;
+        if is_list {
+            let is_spelled_out = input.parse::<Option<Token![!]>>()?.is_some();
+            values.lists.push(List { path, is_spelled_out });
+        } else {
+            values.variants.push(path);
+        }
         Ok(())
     })?;
     Ok(values)
@@ -126,6 +146,12 @@ pub fn condition(input: ParseStream) -> syn::Result<Condition> {
         }
         tests.push(test(input)?);
     }
+}
+
+pub fn named(input: ParseStream) -> syn::Result<NamedCondition> {
+    let name = input.parse()?;
+    input.parse::<Token![=]>()?;
+    Ok(NamedCondition { name, condition: condition(input)? })
 }
 
 fn consequence(input: ParseStream) -> syn::Result<Consequence> {

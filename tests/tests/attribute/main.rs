@@ -1,6 +1,7 @@
 //! What the attribute derives for a user's own types.
 
 mod bytes;
+mod families;
 mod flags;
 mod hygiene;
 mod modifiers;

@@ -14,7 +14,7 @@ use crate::syntax::bits::{PerCpu, Range};
 pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
     let constants = item.variants.iter().enumerate().filter_map(|(position, variant)| {
         let (name, form) = (format_name(position), variant.form()?);
-        let value = if item.is_stub { quote!(&__ptx::Format::STUB) } else { format(variant, form) };
+        let value = format(variant, form);
         Some(quote!(const #name: &__ptx::Format = #value;))
     });
     let own = item.forms().next().filter(|_| !item.is_enum);
@@ -45,15 +45,13 @@ fn traits(item: &Item, bounds: &Bounds<'_>, variant: &Variant, form: &Form) -> T
     if item.is_layout() {
         // No value of a layout is ever made, which would draw warnings of dead code.
         let fields = (0..form.fields.len()).map(|position| binding(form, position));
-        let value = construct(item, variant, form, fields.map(|field| quote!(#field)));
+        let value = construct(variant, form, fields.map(|field| quote!(#field)));
         let header = bounds.inherent();
         return quote!(#has_format #header { fn __used(self) -> Self { let #pattern = self; #value } });
     }
     let (header, layouts) = (bounds.implement(quote!(__ptx::MachineFormat)), layouts(0, variant));
-    let (ops, pack, unpack) = match item.is_stub {
-        true => (quote!(&[]), quote!(__ptx::panic!()), quote!(__ptx::panic!())),
-        false => (ops(variant), pack(item, 0, variant, form), unpack(item, 0, variant, form)),
-    };
+    let (ops, pack, unpack) =
+        (ops(variant), pack(item, 0, variant, form), unpack(item, 0, variant, form));
     quote! {
         #has_format
         const __LAYOUTS: &[__ptx::Layout] = #layouts;
@@ -136,7 +134,7 @@ fn field_bits(
         return quote_spanned!(span=> __ptx::Format::field(#like, #name));
     }
     let places = per_cpu(&options.bits, |pieces| ranges(pieces));
-    let (signed, scale) = (options.has("signed"), options.scale.unwrap_or(1));
+    let (signed, scale) = (options.signed.is_some(), options.scale.map_or(1, |(scale, _)| scale));
     quote!(__ptx::FieldBits { name: #name, places: #places, signed: #signed, scale: #scale })
 }
 
@@ -170,7 +168,7 @@ pub fn unpack(item: &Item, position: usize, variant: &Variant, form: &Form) -> T
         let field = index(field);
         quote_spanned!(shown_at(ty)=> __ptx::FieldBits::unpack::<__Cpu, #ty>(&#format.fields[#field], __word, __cpu)?)
     });
-    let (value, flags) = (construct(item, variant, form, values), flags_of(item, &quote!(__flags)));
+    let (value, flags) = (construct(variant, form, values), flags_of(item, &quote!(__flags)));
     let complete = (variant.options.complete.as_ref())
         .map(|complete| quote_spanned!(shown_at(complete)=> #complete(&mut __value, #flags);));
     let ensure = ensure(item, variant, &quote!(&__value), &quote!(DisassembleError));

@@ -39,6 +39,37 @@ pub fn expand(item: &Item) -> TokenStream {
     }
 }
 
+/// See [`super::fallback`].
+pub fn fallback(item: &Item) -> Vec<TokenStream> {
+    if !item.has_machine_code() {
+        return bit_field(item).into_iter().collect();
+    }
+    let (cpu, bounds) = (cpu_type(item), Bounds::new(item));
+    let [has_format, format, table, code] =
+        [quote!(HasFormat), quote!(MachineFormat), quote!(MachineTable), quote!(MachineCode)]
+            .map(|name| bounds.implement(quote!(__ptx::#name)));
+    vec![quote! {
+        type __Cpu = #cpu;
+        #has_format { type Cpu = __Cpu; const FORMAT: &'static __ptx::Format = &__ptx::Format::STUB; }
+        #format {
+            type Cpu = __Cpu;
+            const LAYOUTS: &'static [__ptx::Layout] = &[];
+            const OP: &'static [(__ptx::usize, __ptx::u128)] = &[];
+            fn pack(&self, _: __Cpu, _: __ptx::u64) -> __ptx::Result<__ptx::u128, __ptx::AssembleError> { loop {} }
+            fn unpack(_: __Cpu, _: __ptx::u128, _: __ptx::u64) -> __ptx::Result<Self, __ptx::DisassembleError> { loop {} }
+        }
+        #table {
+            const ENCODINGS: &'static [__ptx::Encoding] = &[];
+            fn unpack(_: __ptx::usize, _: __Cpu, _: __ptx::u128) -> __ptx::Result<Self, __ptx::DisassembleError> { loop {} }
+        }
+        #code {
+            type Cpu = __Cpu;
+            fn assemble_for(&self, _: __Cpu) -> __ptx::Result<__ptx::Word, __ptx::AssembleError> { loop {} }
+            fn disassemble_for(_: __Cpu, _: &[__ptx::u8]) -> __ptx::Result<(Self, __ptx::usize), __ptx::DisassembleError> { loop {} }
+        }
+    }]
+}
+
 fn cpu_type(item: &Item) -> TokenStream {
     let of_variant = |variant: &Variant| match (&variant.body, &variant.options.format.like) {
         (Body::Wrapped(wrapped), _) => {
@@ -65,7 +96,7 @@ fn bit_field(item: &Item) -> Option<TokenStream> {
     let is_wanted = !item.is_instruction()
         && !item.is_enum
         && !item.is_packed()
-        && !item.options.has("no_bits");
+        && item.options.no_bits.is_none();
     let (variant, form) =
         item.forms().next().filter(|(_, form)| is_wanted && form.fields.len() == 1)?;
     let Field { member, ty, .. } = form
@@ -75,12 +106,8 @@ fn bit_field(item: &Item) -> Option<TokenStream> {
     let mut bounds = Bounds::with_parameter(item, parse_quote!(__C));
     bounds.add(ty, quote!(__ptx::BitField<__C>));
     let header = bounds.implement(quote!(__ptx::BitField<__C>));
-    let value = construct(
-        item,
-        variant,
-        form,
-        [quote!(<#ty as __ptx::BitField<__C>>::from_field(number, cpu)?)],
-    );
+    let value =
+        construct(variant, form, [quote!(<#ty as __ptx::BitField<__C>>::from_field(number, cpu)?)]);
     Some(quote! {
         #header {
             #[inline]

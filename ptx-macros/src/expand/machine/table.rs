@@ -14,7 +14,7 @@ use crate::model::{Body, Item, Variant};
 type Group<'a> = Vec<(usize, &'a Variant)>;
 
 pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
-    let variants = if item.is_stub { &[] } else { &item.variants[..] };
+    let variants = &item.variants[..];
     let rows = variants.iter().enumerate().map(|(position, variant)| row(item, position, variant));
     let infos =
         if item.is_enum { quote!(&__OPCODES) } else { quote!(::core::slice::from_ref(&__ALONE)) };

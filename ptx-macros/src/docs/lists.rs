@@ -1,0 +1,51 @@
+//! `#[ptx_instr(list)]` on a constant, which lets the docs of a rule name its variants.
+//!
+//! An attribute cannot look at another item. So the constant gets a macro of the same name, which
+//! the same `use` imports: `HALVES!()` is "`F16`, `BF16`", and `HALVES!(or)` is "`F16` or `BF16`".
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::{format_ident, quote};
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Ident, Path, Token, Visibility};
+
+use crate::check::placement;
+use crate::errors::Errors;
+use crate::syntax::options::{self, Site, is_ours};
+
+pub fn list(mut attrs: Vec<Attribute>, input: ParseStream) -> syn::Result<TokenStream> {
+    let mut errors = Errors::default();
+    placement::only(&options::split(&attrs, &mut errors).2, Site::List, &mut errors);
+    attrs.retain(|attribute| !is_ours(attribute));
+    let (visibility, keyword, name): (Visibility, Token![const], Ident) =
+        (input.parse()?, input.parse()?, input.parse()?);
+    let rest: TokenStream = input.parse()?;
+    let names = variants(&rest).unwrap_or_else(|| {
+        errors.at(name.span(), "a list is a slice of variants, such as `&[Type::F16, Type::F32]`");
+        Vec::new()
+    });
+    let with_commas = names.join(", ");
+    let with_or = match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        _ => with_commas.clone(),
+    };
+    let (errors, hidden) = (errors.into_tokens(), format_ident!("__list_{name}"));
+    Ok(quote! {
+        #errors
+        #(#attrs)* #visibility #keyword #name #rest
+        #[allow(unused_macros)]
+        macro_rules! #hidden { () => { #with_commas }; (or) => { #with_or }; }
+        #[allow(unused_imports)]
+        pub(crate) use #hidden as #name;
+    })
+}
+
+/// The names in the brackets that the constant ends with, as inline code.
+fn variants(constant: &TokenStream) -> Option<Vec<String>> {
+    let tokens: Vec<_> = constant.clone().into_iter().collect();
+    let [.., TokenTree::Group(list), _semicolon] = &tokens[..] else { return None };
+    let paths = Punctuated::<Path, Token![,]>::parse_terminated.parse2(list.stream()).ok()?;
+    let names = paths.iter().filter_map(|path| path.segments.last());
+    (list.delimiter() == Delimiter::Bracket)
+        .then(|| names.map(|name| format!("`{}`", name.ident)).collect())
+}

@@ -1,0 +1,54 @@
+//! Rules as sentences.
+
+use quote::quote;
+
+use super::line::{Line, code};
+use crate::syntax::rules::{Condition, Consequence, List, Rule, Test, Values};
+
+pub fn rule_doc(rule: &Rule) -> Line {
+    let (needs, must) = if rule.when.is_some() { ("needs", "must") } else { ("Needs", "Must") };
+    let then = match &rule.then {
+        Consequence::Holds(condition) => condition_doc(condition),
+        Consequence::OneOf(path, values) => {
+            Line::from(format!("`{path}` is ")) + values_doc(values)
+        }
+        Consequence::Requires(needed) => format!("{needs} {}", code(&needed.to_string())).into(),
+        Consequence::Is(path, kind) => format!("`{path}` is {}", code(&kind.to_string())).into(),
+        Consequence::Check(check) => format!("{must} pass {}", code(&check.to_string())).into(),
+    };
+    match &rule.when {
+        Some(when) => Line::from("If ") + condition_doc(when) + ": " + then + ".",
+        None => then + ".",
+    }
+}
+
+pub fn condition_doc(condition: &Condition) -> Line {
+    let test_doc = |Test { path, is_negated, values }: &Test| {
+        let subject = format!("`{path}` is {}", if *is_negated { "not " } else { "" });
+        Line::from(subject) + values.as_ref().map_or_else(|| "set".into(), values_doc)
+    };
+    let all_of = |tests: &Vec<Test>| Line::join(tests.iter().map(test_doc), " and ");
+    Line::join(condition.iter().map(all_of), "; or ")
+}
+
+/// "`A`, `B` or `C`".
+fn values_doc(Values { variants, lists }: &Values) -> Line {
+    let name = |path: &syn::Path| {
+        path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
+    };
+    let list_doc = |(position, List { path, is_spelled_out }): (usize, &List)| match () {
+        () if !is_spelled_out => format!("in `{}`", name(path)).into(),
+        () if position + 1 == lists.len() => Line::call(quote!(#path!(or))),
+        () => Line::call(quote!(#path!())),
+    };
+    let variants = variants.iter().map(|path| format!("`{}`", name(path)).into());
+    let mut all: Vec<Line> = variants.chain(lists.iter().enumerate().map(list_doc)).collect();
+    let brings_or = lists.last().is_some_and(|list| list.is_spelled_out);
+    match all.pop() {
+        None => "nothing".into(),
+        Some(last) if all.is_empty() => last,
+        Some(last) => {
+            Line::join(all.into_iter(), ", ") + if brings_or { ", " } else { " or " } + last
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! One field with its options, and how the template uses it.
+
+use proc_macro2::Span;
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{Attribute, Ident, Member, Type, Visibility};
+
+use super::{Item, types};
+use crate::errors::Errors;
+use crate::syntax::options::{self, FieldOptions, Given, Role, Site};
+use crate::syntax::rules::{Consequence, Path, Rule, Test};
+
+pub struct Field {
+    pub member: Member,
+    /// As a template writes it.
+    pub name: String,
+    pub visibility: Visibility,
+    pub ty: Type,
+    pub options: FieldOptions,
+    pub given: Given,
+    /// The attributes of a flag, which go to its getter since the field itself is replaced.
+    pub attrs: Vec<Attribute>,
+    pub span: Span,
+    pub usage: Usage,
+}
+
+/// How a template uses one field.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    /// As a whole.
+    pub is_printed: bool,
+    /// As a whole.
+    pub is_condition: bool,
+    pub has_parts: bool,
+    pub is_list: bool,
+    /// Whether any of it is printed after the head.
+    pub is_operand: bool,
+}
+
+impl Field {
+    pub fn new(item: &Item, field: &syn::Field, member: Member, errors: &mut Errors) -> Self {
+        let (options, given) = options::of_field(&field.attrs, errors);
+        Self {
+            name: match &member {
+                Member::Named(name) => name.unraw().to_string(),
+                Member::Unnamed(position) => position.index.to_string(),
+            },
+            visibility: field.vis.clone(),
+            ty: field.ty.clone(),
+            attrs: if item.site == Site::Flags { field.attrs.clone() } else { Vec::new() },
+            span: field.ident.as_ref().map_or_else(|| field.ty.span(), Ident::span),
+            usage: Usage::default(),
+            member,
+            options,
+            given,
+        }
+    }
+
+    pub fn is_option(&self) -> bool {
+        types::inside("Option", &self.ty).is_some()
+    }
+
+    pub fn has_role(&self, role: Role) -> bool {
+        self.options.role == Some(role)
+    }
+
+    pub fn is_bool(&self) -> bool {
+        types::is_bool(&self.ty)
+    }
+
+    /// The rules that its options are short for.
+    pub fn rules(&self) -> Vec<Rule> {
+        let FieldOptions { one_of, constraint, requirements, .. } = &self.options;
+        let path = || Path { field: self.name.clone(), part: None, span: self.span };
+        let rule = |when, then| Rule { when, then, span: self.span };
+        let is_set = || Some(vec![vec![Test { path: path(), is_negated: false, values: None }]]);
+        let one_of =
+            one_of.iter().map(|values| rule(None, Consequence::OneOf(path(), values.clone())));
+        let is = constraint.iter().map(|kind| rule(None, Consequence::Is(path(), kind.clone())));
+        let needs =
+            requirements.iter().map(|need| rule(is_set(), Consequence::Requires(need.clone())));
+        one_of.chain(is).chain(needs).collect()
+    }
+}

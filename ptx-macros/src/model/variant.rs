@@ -1,0 +1,220 @@
+//! One instruction, spelling or alternative, with what it takes from its enum.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Attribute, DeriveInput, Fields, Ident, LitStr, Member, Type};
+
+use super::form::Template;
+use super::{Form, Item, conditions, has_attribute, snake_case, summary, types};
+use crate::errors::Errors;
+use crate::syntax::options::{self, Given, Kind, Site, VariantOptions, Wraps};
+
+pub struct Variant {
+    pub name: Ident,
+    /// `Self::Name`, or `Self` for a struct.
+    pub path: TokenStream,
+    /// Its own options, over what it takes from its enum.
+    pub options: VariantOptions,
+    pub given: Given,
+    /// Its number in portable bytes.
+    pub number: u32,
+    /// What `<self>` stands for.
+    pub mnemonic: String,
+    pub summary: String,
+    pub is_default: bool,
+    pub discriminant: Option<Span>,
+    pub body: Body,
+}
+
+pub enum Body {
+    Form(Form),
+    Wrapped(Box<Wrapped>),
+}
+
+pub struct Wrapped {
+    pub what: Wraps,
+    pub member: Member,
+    pub ty: Type,
+    /// The type without generic parameters, for constant tables.
+    pub instance: TokenStream,
+}
+
+/// A struct or a variant as it is written.
+pub struct Source<'a> {
+    name: &'a Ident,
+    attrs: &'a [Attribute],
+    fields: &'a Fields,
+    discriminant: Option<Span>,
+}
+
+impl<'a> Source<'a> {
+    pub fn of_struct(input: &'a DeriveInput, fields: &'a Fields) -> Self {
+        Self { name: &input.ident, attrs: &input.attrs, fields, discriminant: None }
+    }
+
+    pub fn of_variant(variant: &'a syn::Variant) -> Self {
+        let discriminant = variant.discriminant.as_ref().map(|(equals, _)| equals.span);
+        Self { name: &variant.ident, attrs: &variant.attrs, fields: &variant.fields, discriminant }
+    }
+}
+
+impl Variant {
+    /// The next variant of `item`, whose own template is `shared`.
+    pub fn new(
+        item: &Item,
+        source: &Source<'_>,
+        shared: Option<&Template>,
+        errors: &mut Errors,
+    ) -> Self {
+        let &Source { name, attrs, fields, discriminant } = source;
+        let (mut options, mut given, mut own_template) =
+            (item.defaults.clone(), Given::default(), None);
+        if item.is_enum {
+            (options, given) = options::of_variant(attrs, errors);
+            own_template = options.template.as_ref().map(|literal| Template::new(literal, errors));
+            inherit(&mut options, &item.defaults);
+        }
+        given.is_incomplete |= item.given.is_incomplete;
+        let mut variant = Self {
+            name: name.clone(),
+            path: if item.is_enum { quote!(Self::#name) } else { quote!(Self) },
+            number: number(item, name, &options, errors),
+            mnemonic: options.mnemonic.as_ref().map_or_else(|| snake_case(name), LitStr::value),
+            summary: summary(attrs),
+            is_default: has_attribute(attrs, "default"),
+            body: Body::Form(Form::default()),
+            discriminant,
+            options,
+            given,
+        };
+        match variant.options.wraps.filter(|_| item.site == Site::Set) {
+            Some(what) => variant.wrap(item, what, fields, errors),
+            None => variant.add_form(item, fields, own_template.as_ref().or(shared), errors),
+        }
+        variant
+    }
+
+    fn add_form(
+        &mut self,
+        item: &Item,
+        fields: &Fields,
+        template: Option<&Template>,
+        errors: &mut Errors,
+    ) {
+        let mut form = Form::with_fields(item, fields, errors);
+        let names: Vec<_> = form.fields.iter().map(|field| field.name.as_str()).collect();
+        conditions::resolve(&mut self.options, &names, errors);
+        form.rules = self.options.rules.clone();
+        form.rules.extend(form.fields.iter().flat_map(|field| field.rules()));
+        form.has_default_template = template.is_none();
+        let default = template.is_none().then(|| self.default_template(item, &form, errors));
+        if let Some(template) = template.or(default.flatten().as_ref()) {
+            form.set_template(item, self, template, errors);
+        }
+        self.body = Body::Form(form);
+    }
+
+    fn wrap(&mut self, item: &Item, what: Wraps, fields: &Fields, errors: &mut Errors) {
+        conditions::resolve(&mut self.options, &[], errors);
+        let (name, keyword) = (&self.name, if what == Wraps::Set { "nest" } else { "wrap" });
+        let (Some(field), Some(member), 1) =
+            (fields.iter().next(), fields.members().next(), fields.len())
+        else {
+            let message =
+                format!("`{keyword}` needs a variant with one field, as in `{name}(Inner)`");
+            return errors.at(name.span(), message);
+        };
+        if let Some(written) = options::of_field(&field.attrs, errors).1.options.first() {
+            errors.at(written.span, "a wrapped type declares its own fields: remove this option");
+        }
+        let instance = self.options.instance.as_ref().unwrap_or(&field.ty);
+        if types::has_parameter(instance, &item.generics) {
+            let message = format!(
+                "name any concrete form of this type, to take its opcodes from: `{keyword} = Type<..>`"
+            );
+            return errors.push(syn::Error::new_spanned(instance, message));
+        }
+        let instance = types::with_static_lifetimes(instance.to_token_stream());
+        self.body =
+            Body::Wrapped(Box::new(Wrapped { what, member, ty: field.ty.clone(), instance }));
+    }
+
+    fn default_template(&self, item: &Item, form: &Form, errors: &mut Errors) -> Option<Template> {
+        let (name, count) = (&self.name, form.fields.len() + form.skipped.len());
+        let piece = |field: &super::Field| match &field.name {
+            name if field.is_bool() => format!("<r#{name}?.{name}>"),
+            name => format!("<r#{name}>"),
+        };
+        let text = match item.options.kind {
+            Some(Kind::Flags) => return None,
+            Some(kind) if item.is_enum && count == 0 => kind.default_spelling(name),
+            Some(kind) if kind == Kind::Modifier || count == 1 => {
+                form.fields.iter().map(piece).collect()
+            }
+            _ if item.is_layout() || self.given.is_incomplete => return None,
+            _ => {
+                let other = match item.site == Site::Set && count == 1 {
+                    true => "; or `wrap` for a struct, `nest` for a set",
+                    false => "",
+                };
+                let message =
+                    format!("`{name}` has no template: add `#[ptx_instr(\"..\")]`{other}");
+                errors.at(name.span(), message);
+                return None;
+            }
+        };
+        Some(Template::new(&LitStr::new(&text, name.span()), errors))
+    }
+
+    pub fn form(&self) -> Option<&Form> {
+        match &self.body {
+            Body::Form(form) => Some(form),
+            Body::Wrapped(_) => None,
+        }
+    }
+
+    pub fn wrapped(&self) -> Option<&Wrapped> {
+        match &self.body {
+            Body::Form(_) => None,
+            Body::Wrapped(wrapped) => Some(wrapped),
+        }
+    }
+
+    pub fn nested(&self) -> Option<&Wrapped> {
+        self.wrapped().filter(|wrapped| wrapped.what == Wraps::Set)
+    }
+}
+
+fn number(item: &Item, name: &Ident, options: &VariantOptions, errors: &mut Errors) -> u32 {
+    let next = item.variants.last().map_or(Some(0), |last| last.number.checked_add(1));
+    options.number.map(|(number, _)| number).or(next).unwrap_or_else(|| {
+        let message = "no number follows the previous variant's: give this one a `number = ..`";
+        errors.at(name.span(), message);
+        0
+    })
+}
+
+/// Gives a variant the options of its enum that it does not set itself.
+fn inherit(own: &mut VariantOptions, set: &VariantOptions) {
+    if own.template.is_none() {
+        own.wraps = own.wraps.or(set.wraps);
+    }
+    own.flags.splice(0..0, set.flags.iter().cloned());
+    own.conditions.splice(0..0, set.conditions.iter().cloned());
+    own.rules.splice(0..0, set.rules.iter().cloned());
+    if own.wraps.is_some() {
+        return;
+    }
+    own.ensure = own.ensure.take().or_else(|| set.ensure.clone());
+    own.complete = own.complete.take().or_else(|| set.complete.clone());
+    if own.format.like.is_none() {
+        let (own, set) = (&mut own.format, &set.format);
+        own.like.clone_from(&set.like);
+        own.width = own.width.or(set.width);
+        own.is_big_endian = own.is_big_endian.or(set.is_big_endian);
+        own.fixed.splice(0..0, set.fixed.iter().cloned());
+        if own.op_bits.is_empty() {
+            own.op_bits.clone_from(&set.op_bits);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Every option: how it is written, where it belongs and how its value is read.
+
+use syn::parse::{Parse, ParseStream};
+use syn::{Ident, Path, Token, Type};
+
+use super::site::Site::{self, *};
+use super::typed::{
+    FamilyOptions, FieldOptions, FlagSetting, ItemOptions, Kind, Role, VariantOptions, Wraps,
+};
+use super::value::{Read, Value};
+use crate::syntax::rules::{self, Consequence, Rule};
+use crate::syntax::{bits, expression, in_parentheses};
+
+pub struct Row {
+    /// `name`, `name = ..` or `name(..)`. A name may have several forms.
+    pub key: &'static str,
+    pub sites: &'static [Site],
+    pub times: Times,
+    pub reader: Reader,
+}
+
+/// How often an option may be given in one place.
+#[derive(Clone, Copy)]
+pub enum Times {
+    Once,
+    Many,
+    /// Once, and not together with an option that has the same remedy.
+    OneOf(&'static str),
+}
+
+/// What an option describes.
+#[derive(Clone, Copy)]
+pub enum Reader {
+    Item(Read<ItemOptions>),
+    Variant(Read<VariantOptions>),
+    Field(Read<FieldOptions>),
+    Family(Read<FamilyOptions>),
+}
+
+const ITEMS: &[Site] = &[Set, Struct, Spellings, Operand];
+const ANY_ITEM: &[Site] = &[Set, Struct, Spellings, Operand, Layout, Flags];
+const TYPES: &[Site] = &[Spellings, Operand];
+const INSTRUCTION_ITEMS: &[Site] = &[Set, Struct];
+const WITH_RULES: &[Site] = &[Set, Struct, Variant, Operand, Alternative];
+const WITH_REQUIREMENTS: &[Site] =
+    &[Set, Struct, Variant, Wrap, Nest, Operand, Alternative, Spellings, Spelling];
+const WITH_TEMPLATE: &[Site] = &[Set, Struct, Variant, Operand, Alternative, Spellings, Spelling];
+const WORDS: &[Site] = &[Set, Struct, Variant, Layout];
+const OPCODES: &[Site] = &[Struct, Variant, Wrap];
+const NUMBERED: &[Site] = &[Variant, Wrap, Nest, Spelling, Alternative];
+const NAMED: &[Site] = &[Struct, Variant, Wrap, Spelling, Alternative];
+const FIELDS: &[Site] = &[Field, OperandField];
+const PLACED: &[Site] = &[Field, OperandField, LayoutField, Flag];
+const NUMBERS: &[Site] = &[Field, LayoutField];
+const MEMBERS: &[Site] = &[Struct, Variant, Operand, Alternative, Part];
+
+const KIND: Times = Times::OneOf(
+    "an item is one of `modifier`, `operand`, `register`, `flags` and `cpu`: remove one",
+);
+const INNER: Times = Times::OneOf("keep one: `wrap` for a struct, `nest` for an enum");
+const ORDER: Times = Times::OneOf("a word has one byte order: remove one");
+const OP: Times = Times::OneOf("`op` is given twice: remove one");
+const ROLE: Times = Times::OneOf("a field has one role: remove one; `def_use` is read and written");
+
+/// The one option that has no name: a string literal.
+pub static TEMPLATE: Row = variant("", WITH_TEMPLATE, |o, v| v.parse(&mut o.template));
+
+#[rustfmt::skip]
+pub static OPTIONS: &[Row] = &[
+    item("modifier", TYPES, |o, v| v.set(&mut o.kind, Kind::Modifier)).times(KIND),
+    item("operand", TYPES, |o, v| v.set(&mut o.kind, Kind::Operand)).times(KIND),
+    item("register", TYPES, |o, v| v.set(&mut o.kind, Kind::Register)).times(KIND),
+    item("flags", &[Flags], |o, v| v.set(&mut o.kind, Kind::Flags)).times(KIND),
+    item("cpu", &[Spellings], |o, v| v.set(&mut o.kind, Kind::Cpu)).times(KIND),
+    item("crate = ..", ANY_ITEM, |o, v| v.with(&mut o.runtime, Path::parse_mod_style)),
+    item("isa = ..", ITEMS, |o, v| v.parse(&mut o.isa)),
+    item("flags = ..", INSTRUCTION_ITEMS, |o, v| v.parse(&mut o.flags)),
+    item("context = ..", ITEMS, |o, v| v.parse(&mut o.context)),
+    item("register = ..", ITEMS, |o, v| v.parse(&mut o.register)),
+    item("label = ..", &[Set], |o, v| v.parse(&mut o.label)),
+    item("cpu = ..", &[Set, Struct, Layout], |o, v| v.parse(&mut o.cpu)),
+    item("opcode = ..", &[Set], |o, v| v.parse(&mut o.opcode)),
+    item("comment = ..", INSTRUCTION_ITEMS, |o, v| v.parse(&mut o.comment)),
+    item("ordered(..)", INSTRUCTION_ITEMS, |o, v| v.list(&mut o.ordered, Type::parse)),
+    item("no_parse", ITEMS, |o, v| v.mark(&mut o.no_parse)),
+    item("no_encode", ITEMS, |o, v| v.mark(&mut o.no_encode)),
+    item("no_bits", TYPES, |o, v| v.mark(&mut o.no_bits)),
+
+    variant("wrap", &[Set, Wrap], |o, v| v.set(&mut o.wraps, Wraps::Struct)).times(INNER),
+    variant("wrap = ..", &[Wrap], |o, v| instance(o, v, Wraps::Struct)).times(INNER),
+    variant("nest", &[Nest], |o, v| v.set(&mut o.wraps, Wraps::Set)).times(INNER),
+    variant("nest = ..", &[Nest], |o, v| instance(o, v, Wraps::Set)).times(INNER),
+    variant("mnemonic = ..", NAMED, |o, v| v.parse(&mut o.mnemonic)),
+    variant("number = ..", NUMBERED, |o, v| v.number(&mut o.number)),
+    variant("stem = ..", &[Struct, Variant], |o, v| v.parse(&mut o.stem)),
+    variant("flags(..)", &[Set, Struct, Variant, Wrap], |o, v| v.list(&mut o.flags, flag)).many(),
+    variant("conditions(..)", WITH_RULES, |o, v| v.list(&mut o.conditions, rules::named)).many(),
+    variant("rules(..)", WITH_RULES, |o, v| v.list(&mut o.rules, rules::rule)).many(),
+    variant("requires = ..", WITH_REQUIREMENTS, |o, v| always(o, v, Consequence::Requires)).many(),
+    variant("check = ..", WITH_RULES, |o, v| always(o, v, Consequence::Check)).many(),
+    variant("ensure = ..", WITH_RULES, |o, v| v.expression(&mut o.ensure)),
+    variant("complete = ..", &[Set, Struct, Variant], |o, v| v.expression(&mut o.complete)),
+    variant("like = ..", WORDS, |o, v| v.parse(&mut o.format.like)),
+    variant("width = ..", WORDS, |o, v| v.number(&mut o.format.width)),
+    variant("big_endian", WORDS, |o, v| v.set(&mut o.format.is_big_endian, true)).times(ORDER),
+    variant("little_endian", WORDS, |o, v| v.set(&mut o.format.is_big_endian, false)).times(ORDER),
+    variant("fixed(..)", WORDS, |o, v| v.extend(&mut o.format.fixed, bits::fixed)).many(),
+    variant("op_bits(..)", WORDS, |o, v| v.extend(&mut o.format.op_bits, bits::pieces)),
+    variant("op = ..", OPCODES, |o, v| v.push(&mut o.op, bits::op)).times(OP),
+    variant("op(..)", OPCODES, |o, v| v.extend(&mut o.op, bits::op_per_cpu)).times(OP),
+    variant("jump", &[Struct, Variant, Wrap, Nest], |o, v| v.mark(&mut o.jump)),
+    variant("opposite = ..", &[Variant, Wrap], |o, v| v.parse(&mut o.opposite)),
+
+    field("def", FIELDS, |o, v| v.set(&mut o.role, Role::Def)).times(ROLE),
+    field("def_use", FIELDS, |o, v| v.set(&mut o.role, Role::DefUse)).times(ROLE),
+    field("address", FIELDS, |o, v| v.set(&mut o.role, Role::Address)).times(ROLE),
+    field("target", &[Field], |o, v| v.set(&mut o.role, Role::Target)).times(ROLE),
+    field("space", FIELDS, |o, v| v.set(&mut o.role, Role::Space)).times(ROLE),
+    field("access = ..", FIELDS, |o, v| v.expression(&mut o.access)),
+    field("condition", &[Field], |o, v| v.mark(&mut o.condition)),
+    field("default", FIELDS, |o, v| v.mark(&mut o.default)),
+    field("skip", FIELDS, |o, v| v.mark(&mut o.skip)),
+    field("one_of(..)", FIELDS, |o, v| v.with(&mut o.one_of, |i| in_parentheses(i, rules::values))),
+    field("is = ..", FIELDS, |o, v| v.expression(&mut o.constraint)),
+    field("requires = ..", FIELDS, |o, v| v.push(&mut o.requirements, expression)).many(),
+    field("bits(..)", PLACED, |o, v| v.extend(&mut o.bits, bits::pieces)),
+    field("signed", NUMBERS, |o, v| v.mark(&mut o.signed)),
+    field("scale = ..", NUMBERS, |o, v| v.number(&mut o.scale)),
+    field("means(..)", &[Flag], |o, v| v.list(&mut o.means, Ident::parse)),
+    field("space_of(..)", &[Flag], |o, v| v.list(&mut o.space_of, Ident::parse)),
+
+    family("family", &[Family], |o, v| v.mark(&mut o.family)),
+    family("derive(..)", &[Family], |o, v| v.list(&mut o.derives, Path::parse_mod_style)).many(),
+    family("non_exhaustive", &[Family], |o, v| v.mark(&mut o.non_exhaustive)),
+    family("part", &[Part], |o, v| v.mark(&mut o.part)),
+    family("has = ..", MEMBERS, |o, v| v.push(&mut o.parts, Ident::parse)).many(),
+    family("has(..)", MEMBERS, |o, v| v.list(&mut o.parts, Ident::parse)).many(),
+    family("has", FIELDS, |o, v| v.mark(&mut o.placeholder)),
+    family("list", &[List], |o, v| v.mark(&mut o.list)),
+];
+
+impl Row {
+    pub fn name(&self) -> &'static str {
+        self.key.split([' ', '(']).next().unwrap_or(self.key)
+    }
+
+    /// How a message calls it.
+    pub fn shown(&self) -> String {
+        if self.key.is_empty() { "a template".into() } else { format!("`{}`", self.name()) }
+    }
+
+    const fn times(self, times: Times) -> Self {
+        Self { times, ..self }
+    }
+
+    const fn many(self) -> Self {
+        self.times(Times::Many)
+    }
+}
+
+const fn item(key: &'static str, sites: &'static [Site], read: Read<ItemOptions>) -> Row {
+    Row { key, sites, times: Times::Once, reader: Reader::Item(read) }
+}
+
+const fn variant(key: &'static str, sites: &'static [Site], read: Read<VariantOptions>) -> Row {
+    Row { key, sites, times: Times::Once, reader: Reader::Variant(read) }
+}
+
+const fn field(key: &'static str, sites: &'static [Site], read: Read<FieldOptions>) -> Row {
+    Row { key, sites, times: Times::Once, reader: Reader::Field(read) }
+}
+
+const fn family(key: &'static str, sites: &'static [Site], read: Read<FamilyOptions>) -> Row {
+    Row { key, sites, times: Times::Once, reader: Reader::Family(read) }
+}
+
+fn instance(options: &mut VariantOptions, value: Value<'_>, wraps: Wraps) -> syn::Result<()> {
+    options.wraps = Some(wraps);
+    value.parse(&mut options.instance)
+}
+
+/// An option that is short for a rule with no condition.
+fn always(
+    options: &mut VariantOptions,
+    value: Value<'_>,
+    then: fn(proc_macro2::TokenStream) -> Consequence,
+) -> syn::Result<()> {
+    let span = value.span;
+    value.push(&mut options.rules, |input| {
+        Ok(Rule { when: None, then: then(expression(input)?), span })
+    })
+}
+
+fn flag(input: ParseStream) -> syn::Result<FlagSetting> {
+    let name = input.parse()?;
+    let value = input.parse::<Option<Token![=]>>()?.map(|_| expression(input)).transpose()?;
+    let condition =
+        input.parse::<Option<Token![if]>>()?.map(|_| rules::condition(input)).transpose()?;
+    Ok(FlagSetting { name, value, condition })
+}

@@ -1,0 +1,150 @@
+//! The values of the options, by what they describe.
+//!
+//! An option that has no value is the span where it stands, or `None`.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::{Ident, LitStr, Type};
+
+use crate::syntax::bits::{PerCpu, Range};
+use crate::syntax::rules::{Condition, NamedCondition, Rule, Values};
+
+/// What holds for a struct or an enum as a whole.
+#[derive(Default)]
+pub struct ItemOptions {
+    pub kind: Option<Kind>,
+    pub runtime: Option<syn::Path>,
+    pub isa: Option<Type>,
+    pub flags: Option<Type>,
+    pub context: Option<Type>,
+    pub register: Option<Type>,
+    pub label: Option<Type>,
+    pub cpu: Option<Type>,
+    pub opcode: Option<Ident>,
+    pub comment: Option<LitStr>,
+    pub ordered: Vec<Type>,
+    pub no_parse: Option<Span>,
+    pub no_encode: Option<Span>,
+    pub no_bits: Option<Span>,
+}
+
+/// What holds for one instruction, or for one alternative of an operand.
+#[derive(Clone, Default)]
+pub struct VariantOptions {
+    pub template: Option<LitStr>,
+    pub wraps: Option<Wraps>,
+    /// A concrete type that stands for a generic wrapped one in constant tables.
+    pub instance: Option<Type>,
+    pub mnemonic: Option<LitStr>,
+    pub number: Option<(u32, Span)>,
+    pub stem: Option<LitStr>,
+    pub flags: Vec<FlagSetting>,
+    pub conditions: Vec<NamedCondition>,
+    pub rules: Vec<Rule>,
+    pub ensure: Option<TokenStream>,
+    pub complete: Option<TokenStream>,
+    pub format: Format,
+    pub op: Vec<PerCpu<u128>>,
+    pub jump: Option<Span>,
+    pub opposite: Option<Ident>,
+}
+
+#[derive(Default)]
+pub struct FieldOptions {
+    pub role: Option<Role>,
+    pub access: Option<TokenStream>,
+    pub condition: Option<Span>,
+    pub default: Option<Span>,
+    pub skip: Option<Span>,
+    pub one_of: Option<Values>,
+    pub constraint: Option<TokenStream>,
+    pub requirements: Vec<TokenStream>,
+    pub bits: Vec<PerCpu<Vec<Range>>>,
+    pub signed: Option<Span>,
+    pub scale: Option<(u32, Span)>,
+    pub means: Vec<Ident>,
+    pub space_of: Vec<Ident>,
+}
+
+/// What a family reads and removes before its members expand.
+#[derive(Default)]
+pub struct FamilyOptions {
+    pub family: Option<Span>,
+    pub part: Option<Span>,
+    pub list: Option<Span>,
+    pub derives: Vec<syn::Path>,
+    pub non_exhaustive: Option<Span>,
+    /// The parts that `has` names.
+    pub parts: Vec<Ident>,
+    /// A bare `has`, on a field that marks where a part's fields go.
+    pub placeholder: Option<Span>,
+}
+
+impl ItemOptions {
+    /// The path of `ptx-core`.
+    pub fn runtime(&self) -> TokenStream {
+        self.runtime.as_ref().map_or_else(|| quote!(::ptx_core), ToTokens::to_token_stream)
+    }
+}
+
+/// What an item is, if not an instruction or a set of them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Modifier,
+    Operand,
+    Register,
+    Flags,
+    Cpu,
+}
+
+impl Kind {
+    /// The text of a unit variant that has no template.
+    pub fn default_spelling(self, variant: &Ident) -> String {
+        let dot = if self == Self::Modifier { "." } else { "" };
+        format!("{dot}{}", variant.unraw().to_string().to_lowercase())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Def,
+    DefUse,
+    Address,
+    Target,
+    Space,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wraps {
+    Struct,
+    Set,
+}
+
+/// `name`, `name = value` or either with `if condition`.
+#[derive(Clone)]
+pub struct FlagSetting {
+    pub name: Ident,
+    pub value: Option<TokenStream>,
+    pub condition: Option<Condition>,
+}
+
+/// The options that describe an instruction word.
+#[derive(Clone, Default)]
+pub struct Format {
+    pub like: Option<Type>,
+    pub width: Option<(u32, Span)>,
+    pub is_big_endian: Option<bool>,
+    pub fixed: Vec<PerCpu<(Range, u128)>>,
+    pub op_bits: Vec<PerCpu<Vec<Range>>>,
+}
+
+impl Format {
+    pub fn is_given(&self) -> bool {
+        self.like.is_some()
+            || self.width.is_some()
+            || self.is_big_endian.is_some()
+            || !self.fixed.is_empty()
+            || !self.op_bits.is_empty()
+    }
+}
