@@ -6,7 +6,7 @@ use core::hash::Hash;
 use crate::Flags;
 use crate::modifier::Spellings;
 use crate::passes::AddressSpace;
-use crate::print::Print;
+use crate::print::{Print, Printer};
 use crate::reflect::OpcodeInfo;
 
 /// An instruction: a struct with a template, or a value of an instruction set.
@@ -39,6 +39,15 @@ pub trait Instruction: Print {
     #[doc(hidden)]
     fn __reads_volatile(&self) -> bool {
         false
+    }
+}
+
+impl Printer<'_> {
+    /// Prints an instruction, through [`Hooks::instruction`](crate::print::Hooks::instruction).
+    #[inline]
+    pub fn instruction<I: Instruction>(&mut self, instruction: &I) -> &mut Self {
+        self.instruction_of(I::COMMENT, instruction);
+        self
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::print::Print;
+use crate::print::{Print, Printer, TokenKind};
 
 /// A value that packs into an integer: an enum of spellings, or a struct of parts with `bits`.
 ///
@@ -42,6 +42,15 @@ pub struct Spelling {
     pub padded: &'static [u8; 16],
     /// Its [`Choice`].
     pub choice: u16,
+}
+
+impl Printer<'_> {
+    /// Prints a variant of a [`Spelled`] enum.
+    #[doc(hidden)]
+    #[inline]
+    pub fn __spelling(&mut self, kind: TokenKind, spelling: &Spelling) {
+        self.padded_token(kind, spelling.padded, spelling.text);
+    }
 }
 
 /// The texts of a [`Spelled`] enum.

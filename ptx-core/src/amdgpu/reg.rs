@@ -146,17 +146,13 @@ fn print_run(printer: &mut Printer<'_>, prefix: &str, first: u8, count: u8) {
         TokenKind::Register,
         #[inline(always)]
         |printer| {
+            printer.text(prefix);
             if count == 1 {
-                return first.print(printer.text(prefix));
+                printer.unsigned(first.into());
+            } else {
+                let last = i64::from(first) + i64::from(count) - 1;
+                printer.text("[").unsigned(first.into()).text(":").signed(last).text("]");
             }
-            first.print(printer.text(prefix).text("["));
-            let last = i16::from(first) + i16::from(count) - 1;
-            // A byte prints faster, and holds the last number of every run that exists.
-            match u8::try_from(last) {
-                Ok(last) => last.print(printer.text(":")),
-                Err(_) => last.print(printer.text(":")),
-            }
-            printer.text("]");
         },
     );
 }

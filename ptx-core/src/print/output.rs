@@ -84,6 +84,11 @@ pub(super) enum Output<'a> {
 }
 
 impl Output<'_> {
+    #[inline]
+    pub(super) fn wants_tokens(&self) -> bool {
+        matches!(self, Self::Tokens(_))
+    }
+
     /// Writes whole tokens. `kind` counts only for a sink, which is given one at a time.
     pub(super) fn write(&mut self, bytes: &[u8], kind: TokenKind) -> Result<(), PrintError> {
         let text = || core::str::from_utf8(bytes).map_err(|_| fmt::Error);

@@ -1,17 +1,102 @@
-//! The printer, and its fast path: plain text copied into a buffer.
+//! The printer, and the two traits that it calls and that call it back.
+//!
+//! Plain text takes the fast path, straight into a buffer. With a hook, markup, a sink or another
+//! radix, each token takes the careful path, which ends in [`Printer::careful_token`].
 
 use alloc::string::String;
-use core::fmt;
+use core::fmt::{self, Write};
+use core::mem::replace;
 
-use super::output::Output;
-use super::{Hooks, Options, Print, PrintError, TokenKind, TokenSink};
-use crate::Instruction;
-use crate::modifier::Spelling;
+use super::buffer::Buffer;
+use super::literal::{self, CommentLine};
+use super::options::Options;
+use super::output::{Output, PrintError, TokenKind, TokenSink};
+use super::padded::{self, RegisterPrefix};
 
-/// The fill at which the buffer is written out. A power of two, so that `%` proves indexes in range.
-const CAPACITY: usize = 512;
-/// The most that one step of the fast path adds.
-const SLACK: usize = 48;
+/// A value that has a text: an instruction, an operand, a modifier or a register.
+///
+/// ```
+/// use ptx_core::print::{Print, Printer, TokenKind};
+///
+/// struct Label(u32);
+///
+/// impl Print for Label {
+///     fn print(&self, printer: &mut Printer<'_>) {
+///         printer.formatted(TokenKind::Symbol, format_args!("$L{}", self.0));
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be printed by a template",
+    label = "this type has no text",
+    note = "derive one with `#[ptx_instr(modifier)]` or `#[ptx_instr(operand, \"template\")]`, \
+            or implement `ptx_core::print::Print`"
+)]
+pub trait Print {
+    /// Writes the text. A failure of the output is kept for [`Printer::finish`].
+    fn print(&self, printer: &mut Printer<'_>);
+
+    /// Whether the text is known to be empty or to start with a dot, which speeds up `.<f>`.
+    #[doc(hidden)]
+    #[inline]
+    fn brings_dot(&self) -> bool {
+        false
+    }
+
+    /// What a rule sees of `Some(self)`.
+    #[doc(hidden)]
+    #[inline]
+    fn choice_in_option(&self) -> u16 {
+        1
+    }
+}
+
+/// Changes one aspect of printing. Every method has the usual behaviour as its default.
+///
+/// ```
+/// use ptx_core::print::{Hooks, Printer, TokenKind};
+/// use ptx_core::ptx_instr;
+///
+/// #[ptx_instr(register, "x<0>")]
+/// struct X(u8);
+///
+/// #[ptx_instr("mv <0>, <1>")]
+/// struct Move(X, X);
+///
+/// struct AbiNames;
+///
+/// impl Hooks for AbiNames {
+///     fn register_name(&self, name: &str, printer: &mut Printer<'_>) {
+///         printer.token(TokenKind::Register, if name == "x2" { "sp" } else { name });
+///     }
+/// }
+///
+/// let mut text = String::new();
+/// Printer::new(&mut text).hooks(&AbiNames).instruction(&Move(X(8), X(2))).finish()?;
+/// assert_eq!(text, "mv x8, sp");
+/// # Ok::<(), ptx_core::print::PrintError>(())
+/// ```
+pub trait Hooks {
+    /// Prints what was given to [`Printer::instruction`].
+    fn instruction(&self, instruction: &dyn Print, printer: &mut Printer<'_>) {
+        instruction.print(printer);
+    }
+
+    /// Prints a field among the operands. The parts of a composite operand do not come here again.
+    fn operand(&self, operand: &dyn Print, printer: &mut Printer<'_>) {
+        operand.print(printer);
+    }
+
+    /// Prints a field that is attached to the mnemonic.
+    fn modifier(&self, modifier: &dyn Print, printer: &mut Printer<'_>) {
+        modifier.print(printer);
+    }
+
+    /// Prints a register whose usual text is `name`. Markup goes around the result.
+    fn register_name(&self, name: &str, printer: &mut Printer<'_>) {
+        printer.token(TokenKind::Register, name);
+    }
+}
 
 /// Collects tokens and writes them to a `String`, a `fmt::Write`, an `io::Write` or a
 /// [`TokenSink`].
@@ -19,77 +104,43 @@ const SLACK: usize = 48;
 /// Its methods cannot fail: the first error of the output is kept, and [`finish`](Self::finish)
 /// returns it. It buffers on the stack and, with no hook, markup or sink, never allocates.
 pub struct Printer<'a> {
-    buffer: [u8; CAPACITY + SLACK],
-    len: usize,
-    /// The fast path applies while `len` is below this. It is 0 when each token needs a look.
-    limit: usize,
-    /// Whether an option, a hook or a sink makes tokens more than text.
-    careful: bool,
-    pub(super) output: Output<'a>,
-    pub(super) error: Option<PrintError>,
-    pub(super) options: Options,
-    pub(super) hooks: Option<&'a dyn Hooks>,
-    pub(super) comment: &'static str,
-    /// Set by `.<f>`: the next text gets a dot unless it brings one.
-    pub(super) owes_dot: bool,
-    /// Whether a field is being printed, so that its parts do not reach the hooks.
-    pub(super) in_field: bool,
+    pub(super) buffer: Buffer<'a>,
+    options: Options,
+    hooks: Option<&'a dyn Hooks>,
+    /// What starts a comment in the language of the last instruction.
+    comment: &'static str,
+    /// Set by `.<f>`: the next token gets a dot unless it has one.
+    owes_dot: bool,
+    /// Whether a field is being printed. Hooks see the operand `%rd1+4`, and not its two parts.
+    in_field: bool,
     /// Whether numbers are part of a name, as in `x10` and `.m64n8`, and not immediates.
-    pub(super) in_name: bool,
-    /// The pieces so far of what is to become one token.
-    pub(super) capture: Option<String>,
-}
-
-/// The text before a register's number, in the form that prints fastest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RegisterPrefix([u8; 16]);
-
-impl RegisterPrefix {
-    /// `None` if `text` is longer than 15 bytes.
-    pub const fn new(text: &str) -> Option<Self> {
-        if text.len() > 15 {
-            return None;
-        }
-        let mut padded = [0; 16];
-        padded.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
-        padded[15] = text.len() as u8;
-        Some(Self(padded))
-    }
-}
-
-/// The text of a padded literal, whose last byte is its length.
-pub(super) fn unpadded(padded: &[u8; 16]) -> &str {
-    let text = padded.get(..usize::from(padded[15])).unwrap_or_default();
-    core::str::from_utf8(text).unwrap_or_default()
+    in_name: bool,
+    /// The pieces so far of what is to become one token, such as `v[4:` of `v[4:7]`.
+    capture: Option<String>,
 }
 
 impl<'a> Printer<'a> {
     /// A printer to a `String`, a `fmt::Formatter` or any other `fmt::Write`.
     #[inline]
     pub fn new(output: &'a mut dyn fmt::Write) -> Self {
-        Self::with_output(Output::Text(output), false)
+        Self::with_output(Output::Text(output))
     }
 
     /// A printer to a file, a `Vec<u8>` or any other `io::Write`.
     #[cfg(feature = "std")]
     pub fn for_io(output: &'a mut dyn std::io::Write) -> Self {
-        Self::with_output(Output::Io(output), false)
+        Self::with_output(Output::Io(output))
     }
 
     /// A printer that hands `sink` each token with its kind.
     pub fn for_tokens(sink: &'a mut dyn TokenSink) -> Self {
-        Self::with_output(Output::Tokens(sink), true)
+        Self::with_output(Output::Tokens(sink))
     }
 
     #[inline]
-    fn with_output(output: Output<'a>, careful: bool) -> Self {
+    fn with_output(output: Output<'a>) -> Self {
         Self {
-            buffer: [0; CAPACITY + SLACK],
-            len: 0,
-            limit: if careful { 0 } else { CAPACITY },
-            careful,
-            output,
-            error: None,
+            buffer: Buffer::new(output),
             options: Options::new(),
             hooks: None,
             comment: "//",
@@ -119,50 +170,31 @@ impl<'a> Printer<'a> {
         self
     }
 
-    pub(super) fn choose_path(&mut self) {
-        self.careful = self.options.markup
-            || self.options.hex_immediates
-            || self.hooks.is_some()
-            || self.owes_dot
-            || self.capture.is_some()
-            || matches!(self.output, Output::Tokens(_));
-        self.limit = if self.careful { 0 } else { CAPACITY };
-    }
-
     /// Writes out what is buffered. Dropping the printer does too, but hides the error.
     ///
     /// # Errors
     /// The first error of the output since the last call. Nothing was written after it.
     pub fn finish(&mut self) -> Result<(), PrintError> {
-        self.flush();
-        self.error.take().map_or(Ok(()), Err)
+        self.buffer.finish()
     }
 
-    fn flush(&mut self) {
-        let len = core::mem::take(&mut self.len);
-        if len > 0 && self.error.is_none() {
-            self.error = self.output.write(&self.buffer[..len], TokenKind::Whitespace).err();
-        }
-    }
-
-    /// Prints an instruction, through [`Hooks::instruction`].
+    /// [`instruction`](Self::instruction), for a language whose comments start with `comment`.
     #[inline]
-    pub fn instruction<I: Instruction>(&mut self, instruction: &I) -> &mut Self {
-        self.comment = I::COMMENT;
+    pub(crate) fn instruction_of(&mut self, comment: &'static str, instruction: &impl Print) {
+        self.comment = comment;
         match self.hooks {
             None => instruction.print(self),
             Some(hooks) => hooks.instruction(instruction, self),
         }
-        self
     }
 
     /// Prints an operand, through [`Hooks::operand`].
     #[inline]
     pub fn operand<T: Print>(&mut self, operand: &T) -> &mut Self {
-        if self.careful {
-            self.operand_carefully(operand)
+        if self.buffer.is_fast() {
+            operand.print(self);
         } else {
-            operand.print(self)
+            self.careful_operand(operand);
         }
         self
     }
@@ -170,10 +202,10 @@ impl<'a> Printer<'a> {
     /// Prints a modifier, through [`Hooks::modifier`]. Numbers in it are not immediates.
     #[inline]
     pub fn modifier<T: Print>(&mut self, modifier: &T) -> &mut Self {
-        if self.careful {
-            self.modifier_carefully(modifier)
+        if self.buffer.is_fast() {
+            modifier.print(self);
         } else {
-            modifier.print(self)
+            self.careful_modifier(modifier);
         }
         self
     }
@@ -182,7 +214,7 @@ impl<'a> Printer<'a> {
     pub fn list<T: Print>(&mut self, operands: &[T]) -> &mut Self {
         for (position, operand) in operands.iter().enumerate() {
             if position > 0 {
-                self.__short(b", \0\0\0\0\0\0\0\0\0\0\0\0\0\x02");
+                self.text(", ");
             }
             self.operand(operand);
         }
@@ -192,10 +224,8 @@ impl<'a> Printer<'a> {
     /// Prints one token as it is. A register goes through [`Hooks::register_name`].
     #[inline]
     pub fn token(&mut self, kind: TokenKind, text: &str) -> &mut Self {
-        if self.careful {
-            self.token_carefully(kind, text)
-        } else {
-            self.append(text)
+        if !self.buffer.try_text(text) {
+            self.slow_token(kind, text);
         }
         self
     }
@@ -203,203 +233,241 @@ impl<'a> Printer<'a> {
     /// Prints fixed text of several tokens, whose kinds are told from their characters.
     #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        if !self.append_plainly(text) {
-            self.text_slowly(text, TokenKind::Keyword);
+        if !self.buffer.try_text(text) {
+            self.slow_text(text, TokenKind::Keyword);
         }
         self
-    }
-
-    fn text_slowly(&mut self, text: &str, first_word: TokenKind) {
-        if self.careful {
-            return self.split(text, first_word);
-        }
-        if self.len >= CAPACITY {
-            self.flush();
-        }
-        self.append(text);
     }
 
     /// Prints what `print` writes as one token.
     #[inline(always)]
     pub fn joined(&mut self, kind: TokenKind, print: impl Fn(&mut Self)) -> &mut Self {
-        if self.careful {
-            self.joined_carefully(kind, &print)
+        if self.buffer.is_fast() {
+            print(self);
         } else {
-            print(self)
+            self.careful_join(kind, &print);
         }
         self
+    }
+
+    /// Prints `format_args!` as one token.
+    pub fn formatted(&mut self, kind: TokenKind, text: fmt::Arguments<'_>) -> &mut Self {
+        self.joined(kind, |printer| {
+            if Pieces(printer, kind).write_fmt(text).is_err() {
+                printer.buffer.fail(PrintError::Format);
+            }
+        })
     }
 
     /// Prints the register `prefix` + `number`.
+    #[inline]
     pub fn numbered_register(&mut self, prefix: &RegisterPrefix, number: u32) -> &mut Self {
-        if self.len < self.limit {
-            let mut digits = itoa::Buffer::new();
-            let (digits, at) = (digits.format(number), self.len % CAPACITY);
-            self.buffer[at..at + 16].copy_from_slice(&prefix.0);
-            self.put_digits(at + usize::from(prefix.0[15] % 16), digits);
-        } else {
-            self.numbered_register_slowly(prefix, number);
+        if !self.buffer.try_prefixed_number(&prefix.0, number.into()) {
+            self.slow_register(prefix, number);
         }
         self
     }
 
+    /// Prints an immediate, in the radix of the options. One that continues a word is decimal.
+    #[inline]
+    pub fn signed(&mut self, value: i64) -> &mut Self {
+        // As `u64`, a negative number is too large for the fast path.
+        if !self.buffer.try_number(value.cast_unsigned()) {
+            self.slow_integer(value);
+        }
+        self
+    }
+
+    /// As [`signed`](Self::signed).
+    #[inline]
+    pub fn unsigned(&mut self, value: u64) -> &mut Self {
+        if !self.buffer.try_number(value) {
+            self.slow_integer(value);
+        }
+        self
+    }
+
+    /// Prints `text` as a trailing comment, with the marker of the last instruction's language.
+    /// What follows must start a new line.
+    ///
+    /// It stays a comment whatever it holds: each line gets its own marker, and characters that
+    /// an assembler may refuse or take for the end of input are written as escapes, like `\u{e9}`.
+    pub fn annotation(&mut self, text: &str) -> &mut Self {
+        let marker = self.comment;
+        for (position, line) in text.lines().enumerate() {
+            self.token(TokenKind::Whitespace, if position == 0 { " " } else { "\n" });
+            self.formatted(TokenKind::Comment, format_args!("{marker} {}", CommentLine(line)));
+        }
+        self
+    }
+}
+
+/// What is done when the buffer refuses a piece: it is full, the piece is long, or the fast path
+/// is off.
+impl Printer<'_> {
+    #[inline(never)]
+    pub(super) fn slow_token(&mut self, kind: TokenKind, text: &str) {
+        if self.buffer.is_fast() {
+            self.buffer.append(text)
+        } else {
+            self.careful_token(kind, text)
+        }
+    }
+
     #[cold]
-    fn numbered_register_slowly(&mut self, prefix: &RegisterPrefix, number: u32) {
+    pub(super) fn slow_text(&mut self, text: &str, first_word: TokenKind) {
+        if self.buffer.is_fast() {
+            return self.buffer.append(text);
+        }
+        literal::tokens(text, first_word).for_each(|(kind, text)| self.careful_token(kind, text));
+    }
+
+    #[inline(never)]
+    fn slow_register(&mut self, prefix: &RegisterPrefix, number: u32) {
         self.joined(TokenKind::Register, |printer| {
-            printer.text(unpadded(&prefix.0)).unsigned(number.into());
+            if !printer.buffer.try_padded(&prefix.0) {
+                printer.slow_token(TokenKind::Register, padded::text(&prefix.0));
+            }
+            printer.token(TokenKind::Register, itoa::Buffer::new().format(number));
         });
     }
 
-    /// Prints an immediate, in the radix of the options.
-    pub fn signed(&mut self, value: i64) -> &mut Self {
-        self.integer(value)
-    }
-
-    /// Prints an immediate, in the radix of the options.
-    pub fn unsigned(&mut self, value: u64) -> &mut Self {
-        self.integer(value)
-    }
-
-    /// The narrower the type, the quicker.
-    #[inline(always)]
-    pub(super) fn integer(&mut self, value: impl itoa::Integer + Into<i128>) -> &mut Self {
-        if self.len < self.limit {
-            self.put_digits(self.len % CAPACITY, itoa::Buffer::new().format(value));
+    #[inline(never)]
+    fn slow_integer(&mut self, value: impl itoa::Integer + Into<i128>) {
+        if self.buffer.is_fast() {
+            self.buffer.append(itoa::Buffer::new().format(value));
         } else {
-            self.integer_slowly(value.into());
-        }
-        self
-    }
-
-    #[inline]
-    fn append_padded(&mut self, padded: &[u8; 16]) {
-        let at = self.len % CAPACITY;
-        self.buffer[at..at + 16].copy_from_slice(padded);
-        self.len = at + usize::from(padded[15]);
-    }
-
-    /// Needs room for 20 digits, which `SLACK` leaves even after a padded literal.
-    #[inline(always)]
-    fn put_digits(&mut self, at: usize, digits: &str) {
-        let (digits, room) = (digits.as_bytes(), &mut self.buffer[at..at + 20]);
-        self.len = at + digits.len();
-        // A copy of a fixed length needs no call.
-        match digits.len() {
-            1 => room[..1].copy_from_slice(digits),
-            2 => room[..2].copy_from_slice(digits),
-            3 => room[..3].copy_from_slice(digits),
-            4 => room[..4].copy_from_slice(digits),
-            len => room[..len].copy_from_slice(digits),
-        }
-    }
-
-    /// Buffers a text with no hook, markup or sink. A short literal becomes one store.
-    #[inline]
-    fn append_plainly(&mut self, text: &str) -> bool {
-        let fits = self.len < self.limit && text.len() <= SLACK;
-        if fits {
-            let at = self.len % CAPACITY;
-            self.buffer[at..at + text.len()].copy_from_slice(text.as_bytes());
-            self.len = at + text.len();
-        }
-        fits
-    }
-
-    /// Buffers text of any length, never cutting it, so that each flush is whole UTF-8.
-    pub(super) fn append(&mut self, text: &str) {
-        if self.len + text.len() > self.buffer.len() {
-            self.flush();
-        }
-        let end = self.len + text.len();
-        if let Some(room) = self.buffer.get_mut(self.len..end) {
-            room.copy_from_slice(text.as_bytes());
-            self.len = end;
-        } else if self.error.is_none() {
-            self.error = self.output.write(text.as_bytes(), TokenKind::Whitespace).err();
-        }
-    }
-
-    #[cold]
-    fn short_slowly(&mut self, padded: &[u8; 16], first_word: TokenKind) {
-        if self.careful {
-            self.split(unpadded(padded), first_word);
-        } else {
-            self.flush();
-            self.append_padded(padded);
+            self.careful_integer(value.into());
         }
     }
 }
 
-/// The steps of generated code. A short literal is padded to 16 bytes, with its length last, so
-/// that it is copied whole.
-#[doc(hidden)]
+/// The careful path.
 impl Printer<'_> {
-    #[inline]
-    pub fn __short(&mut self, padded: &[u8; 16]) {
-        if self.len < self.limit {
-            self.append_padded(padded);
-        } else {
-            self.short_slowly(padded, TokenKind::Keyword);
-        }
+    fn choose_path(&mut self) {
+        let Options { markup, hex_immediates, .. } = self.options;
+        let is_plain = !markup && !hex_immediates && self.hooks.is_none();
+        self.buffer.set_fast(is_plain && !self.owes_dot && self.capture.is_none());
     }
 
-    #[inline]
-    pub fn __short_mnemonic(&mut self, padded: &[u8; 16]) {
-        if self.len < self.limit {
-            self.append_padded(padded);
-        } else {
-            self.short_slowly(padded, TokenKind::Mnemonic);
+    fn careful_operand(&mut self, operand: &dyn Print) {
+        let is_part = replace(&mut self.in_field, true);
+        match self.hooks {
+            Some(hooks) if !is_part => hooks.operand(operand, self),
+            _ => operand.print(self),
         }
+        self.in_field = is_part;
     }
 
-    pub fn __mnemonic(&mut self, text: &str) {
-        if !self.append_plainly(text) {
-            self.text_slowly(text, TokenKind::Mnemonic);
-        }
+    fn careful_modifier(&mut self, modifier: &dyn Print) {
+        let is_part = replace(&mut self.in_field, true);
+        self.as_name(&|printer| match printer.hooks {
+            Some(hooks) if !is_part => hooks.modifier(modifier, printer),
+            _ => modifier.print(printer),
+        });
+        self.in_field = is_part;
     }
 
-    #[inline]
-    pub fn __spelling(&mut self, kind: TokenKind, spelling: &Spelling) {
-        if self.len < self.limit && spelling.padded[15] < 16 {
-            self.append_padded(spelling.padded);
-        } else {
-            self.spelling_slowly(kind, spelling);
-        }
+    /// Prints a modifier after a dot, unless it is empty or has one.
+    pub(super) fn modifier_after_dot(&mut self, modifier: &dyn Print) {
+        self.owes_dot = true;
+        self.choose_path();
+        self.careful_modifier(modifier);
+        self.owes_dot = false;
+        self.choose_path();
+    }
+
+    /// Runs `print`, in which numbers are part of a name.
+    pub(super) fn as_name(&mut self, print: &dyn Fn(&mut Self)) {
+        let was_in_name = replace(&mut self.in_name, true);
+        print(self);
+        self.in_name = was_in_name;
     }
 
     #[cold]
-    fn spelling_slowly(&mut self, kind: TokenKind, spelling: &Spelling) {
-        if self.len >= CAPACITY {
-            self.flush();
-        }
-        self.token(kind, spelling.text);
-    }
-
-    /// `.<f>`.
-    #[inline]
-    pub fn __dotted<T: Print>(&mut self, modifier: &T) {
-        if modifier.brings_dot() {
-            self.modifier(modifier);
+    fn careful_integer(&mut self, value: i128) {
+        // After `x`, 12 must not become `x0xc`.
+        let last = self.buffer.last();
+        let continues_word = last.is_ascii_alphanumeric() || last == b'_' || !last.is_ascii();
+        if self.in_name || continues_word {
+            self.token(TokenKind::Modifier, itoa::Buffer::new().format(value));
+        } else if self.options.hex_immediates {
+            let sign = if value < 0 { "-" } else { "" };
+            self.formatted(TokenKind::Immediate, format_args!("{sign}{:#x}", value.unsigned_abs()));
         } else {
-            self.owing_dot(modifier);
+            self.token(TokenKind::Immediate, itoa::Buffer::new().format(value));
         }
     }
 
-    /// A field that continues a word, as in `v<n>`.
-    #[inline]
-    pub fn __glued<T: Print>(&mut self, value: &T) {
-        if self.careful { self.as_name(&|printer| value.print(printer)) } else { value.print(self) }
+    fn careful_join(&mut self, kind: TokenKind, print: &dyn Fn(&mut Self)) {
+        if self.options.markup || self.hooks.is_some() || self.buffer.wants_tokens() {
+            let text = self.captured(&|printer| printer.as_name(print));
+            self.token(kind, &text);
+        } else {
+            self.as_name(print);
+        }
     }
-}
 
-impl Drop for Printer<'_> {
-    fn drop(&mut self) {
-        self.flush();
+    fn captured(&mut self, print: &dyn Fn(&mut Self)) -> String {
+        let outer = self.capture.replace(String::new());
+        let owed_dot = replace(&mut self.owes_dot, false);
+        self.choose_path();
+        print(self);
+        let text = replace(&mut self.capture, outer);
+        self.owes_dot = owed_dot;
+        self.choose_path();
+        text.unwrap_or_default()
+    }
+
+    fn careful_token(&mut self, kind: TokenKind, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        if replace(&mut self.owes_dot, false) && !text.starts_with('.') {
+            self.emit(TokenKind::Modifier, ".");
+        }
+        match (kind, self.hooks) {
+            _ if self.capture.is_some() => self.emit(kind, text),
+            (TokenKind::Register, Some(hooks)) => {
+                let name = self.captured(&|printer| hooks.register_name(text, printer));
+                self.marked(kind, "<reg:", &name);
+            }
+            (TokenKind::Register, None) => self.marked(kind, "<reg:", text),
+            (TokenKind::Immediate, _) if !self.in_name => self.marked(kind, "<imm:", text),
+            _ => self.emit(kind, text),
+        }
+    }
+
+    fn marked(&mut self, kind: TokenKind, opening: &str, text: &str) {
+        if self.options.markup {
+            self.emit(TokenKind::Punctuation, opening);
+        }
+        self.emit(kind, text);
+        if self.options.markup {
+            self.emit(TokenKind::Punctuation, ">");
+        }
+    }
+
+    fn emit(&mut self, kind: TokenKind, text: &str) {
+        match &mut self.capture {
+            Some(capture) => capture.push_str(text),
+            None => self.buffer.token(kind, text),
+        }
     }
 }
 
 impl fmt::Debug for Printer<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Printer").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+/// Lets `write!` feed a printer.
+struct Pieces<'p, 'a>(&'p mut Printer<'a>, TokenKind);
+
+impl Write for Pieces<'_, '_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.token(self.1, text);
+        Ok(())
     }
 }

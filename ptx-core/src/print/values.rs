@@ -1,21 +1,42 @@
-//! [`Print`] for the types of the standard library.
+//! [`Print`] for the types of the standard library, and `Display` for what prints.
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use core::fmt;
 
-use super::{Print, Printer, TokenKind};
+use super::output::TokenKind;
+use super::printer::{Print, Printer};
+
+/// Implements [`fmt::Display`] for a value that prints, with the formatter's width and alignment.
+///
+/// # Errors
+/// Those of the formatter.
+pub fn display(value: &dyn Print, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let print = |output: &mut dyn fmt::Write| {
+        let mut printer = Printer::new(output);
+        value.print(&mut printer);
+        printer.finish().map_err(|_| fmt::Error)
+    };
+    if formatter.width().is_none() {
+        return print(formatter);
+    }
+    let mut text = String::new();
+    print(&mut text)?;
+    formatter.pad(&text)
+}
 
 macro_rules! print_integers {
-    ($($ty:ty as $fixed:ty),*) => {$(
+    ($method:ident: $($ty:ty),*) => {$(
         impl Print for $ty {
+            #[inline]
             fn print(&self, printer: &mut Printer<'_>) {
-                printer.integer(*self as $fixed);
+                printer.$method(*self as _);
             }
         }
     )*};
 }
-print_integers!(u8 as u8, u16 as u16, u32 as u32, u64 as u64, usize as u64);
-print_integers!(i8 as i8, i16 as i16, i32 as i32, i64 as i64, isize as i64);
+print_integers!(unsigned: u8, u16, u32, u64, usize);
+print_integers!(signed: i8, i16, i32, i64, isize);
 
 /// A symbol, written as it is.
 impl Print for str {

@@ -101,6 +101,37 @@ fn options_change_immediates_and_not_modifiers() {
 }
 
 #[test]
+fn a_number_that_continues_a_word_is_decimal() {
+    #[ptx_instr(modifier)]
+    enum Size {
+        #[ptx_instr("x")]
+        Wide,
+        #[ptx_instr("")]
+        Plain,
+    }
+    #[ptx_instr("add <0><1>, <2>", no_parse)]
+    struct Add(Size, u8, u8);
+
+    let hex = |add: Add| {
+        printed(|printer| {
+            _ = printer.options(Options::new().with_hex_immediates(true)).instruction(&add)
+        })
+    };
+    assert_eq!(hex(Add(Size::Wide, 12, 12)), "add x12, 0xc");
+    assert_eq!(hex(Add(Size::Plain, 12, 12)), "add 0xc, 0xc");
+}
+
+#[test]
+fn every_small_number_prints_wherever_the_buffer_ends() {
+    let text = printed(|printer| {
+        (0..1100).for_each(|number| {
+            _ = printer.signed(number.into()).operand(&Reg::rd(number)).text(" ")
+        });
+    });
+    assert_eq!(text, (0..1100).map(|number| format!("{number}%rd{number} ")).collect::<String>());
+}
+
+#[test]
 fn an_annotation_stays_a_comment() {
     for text in ["one\ntrap;", "cr\rtrap;", "*/ trap; /*", "nul\0", "end\\", "é\u{2028}x", "\n\n"]
     {

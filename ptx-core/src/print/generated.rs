@@ -1,0 +1,64 @@
+//! The calls that a derived [`Print`] is made of, one for each piece of its template.
+
+use super::output::TokenKind;
+use super::padded::{self, Padded};
+use super::printer::{Print, Printer};
+
+#[doc(hidden)]
+impl Printer<'_> {
+    /// Fixed text of up to 15 bytes.
+    #[inline]
+    pub fn __short(&mut self, text: &Padded) {
+        if !self.buffer.try_padded(text) {
+            self.slow_padded(text, TokenKind::Keyword);
+        }
+    }
+
+    /// The same, if it holds the mnemonic.
+    #[inline]
+    pub fn __short_mnemonic(&mut self, text: &Padded) {
+        if !self.buffer.try_padded(text) {
+            self.slow_padded(text, TokenKind::Mnemonic);
+        }
+    }
+
+    /// Fixed text of any length that holds the mnemonic.
+    pub fn __mnemonic(&mut self, text: &str) {
+        if !self.buffer.try_text(text) {
+            self.slow_text(text, TokenKind::Mnemonic);
+        }
+    }
+
+    /// `.<f>`.
+    #[inline]
+    pub fn __dotted<T: Print>(&mut self, modifier: &T) {
+        if modifier.brings_dot() {
+            self.modifier(modifier);
+        } else {
+            self.modifier_after_dot(modifier);
+        }
+    }
+
+    /// A field that continues a word, as in `v<n>`.
+    #[inline]
+    pub fn __glued<T: Print>(&mut self, value: &T) {
+        if self.buffer.is_fast() {
+            value.print(self);
+        } else {
+            self.as_name(&|printer| value.print(printer));
+        }
+    }
+
+    /// One token, given in both forms. The length in `padded` is 255 if it does not fit there.
+    #[inline]
+    pub(crate) fn padded_token(&mut self, kind: TokenKind, padded: &Padded, text: &str) {
+        if padded::len(padded) >= padded.len() || !self.buffer.try_padded(padded) {
+            self.slow_token(kind, text);
+        }
+    }
+
+    #[cold]
+    fn slow_padded(&mut self, text: &Padded, first_word: TokenKind) {
+        self.slow_text(padded::text(text), first_word);
+    }
+}
