@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::nvptx::rules::Value;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Reg, Type, VectorSize};
-use crate::rules::Constraint;
+use crate::rules::{Constraint, Requirement};
 
 /// What came with the sm_107 family.
 pub(super) const FAMILY_107: Needs = ptx(9, 4).family(&[107]);
@@ -26,6 +26,30 @@ impl Constraint<Reg, Scope> for NoComponent {
 }
 
 impl Constraint<Operand, Scope> for NoComponent {
+    fn check(&self, operand: &Operand, scope: &mut Scope) -> Result<(), String> {
+        match operand {
+            Operand::Reg(register) => self.check(register, scope),
+            _ => self.0.check(operand, scope),
+        }
+    }
+}
+
+/// Such a value. It can be a component of a vector only from sm_90 on.
+#[derive(Clone, Copy)]
+pub(super) struct ComponentFromSm90(pub Value);
+
+impl Constraint<Reg, Scope> for ComponentFromSm90 {
+    fn check(&self, register: &Reg, scope: &mut Scope) -> Result<(), String> {
+        self.0.check(register, scope)?;
+        if register.component().is_none() {
+            return Ok(());
+        }
+        let lacking = |lack| format!("`{register}` is a component, which here needs {lack}");
+        sm(90).check(scope).map_err(lacking)
+    }
+}
+
+impl Constraint<Operand, Scope> for ComponentFromSm90 {
     fn check(&self, operand: &Operand, scope: &mut Scope) -> Result<(), String> {
         match operand {
             Operand::Reg(register) => self.check(register, scope),

@@ -92,7 +92,7 @@ pub use memory::cache::{
     Applypriority, ApplypriorityAsyncBulk, ApplypriorityAsyncBulkTensor, CreatepolicyCvt,
     CreatepolicyFractional, CreatepolicyRange, Discard, Prefetch, PrefetchLevel, Prefetchu,
 };
-pub use memory::load_store::{L1Eviction, Ld, Ldu, St};
+pub use memory::load_store::{ConstBank, L1Eviction, Ld, Ldu, St};
 pub use memory::location::MemoryOperand;
 pub use memory::multimem::{
     MultimemLdReduce, MultimemRed, MultimemRedAsync, MultimemSt, MultimemStAsync, SumPrecision,

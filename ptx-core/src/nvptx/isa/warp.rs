@@ -1,6 +1,6 @@
 //! Exchanges among the lanes of a warp.
 
-use super::constraints::{OnlySink, heads_pair, word};
+use super::constraints::{ComponentFromSm90, NoComponent, OnlySink, heads_pair, word};
 use crate::nvptx::isa::ReduceOp;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Ptx, Reg, Type};
@@ -39,22 +39,22 @@ pub struct ShflSync {
     #[ptx_instr(requires = NO_OVERLAP)]
     pub no_overlap: bool,
     /// The value read.
-    #[ptx_instr(def, is = reg(Type::B32))]
+    #[ptx_instr(def, is = ComponentFromSm90(reg(Type::B32)))]
     pub d: Reg,
     /// Whether that lane was in range.
     #[ptx_instr(def, is = reg(Type::Pred).sink())]
     pub p: Option<Operand>,
     /// The value that this lane offers.
-    #[ptx_instr(is = value(Type::B32))]
+    #[ptx_instr(is = ComponentFromSm90(value(Type::B32)))]
     pub a: Operand,
     /// The lane, or the distance to it.
-    #[ptx_instr(is = value(Type::B32))]
+    #[ptx_instr(is = ComponentFromSm90(value(Type::B32)))]
     pub b: Operand,
     /// The segment mask and the last lane, packed.
-    #[ptx_instr(is = value(Type::B32))]
+    #[ptx_instr(is = ComponentFromSm90(value(Type::B32)))]
     pub c: Operand,
     /// The lanes that take part.
-    #[ptx_instr(is = word())]
+    #[ptx_instr(is = ComponentFromSm90(word()))]
     pub mask: Operand,
 }
 
@@ -120,7 +120,7 @@ pub struct VoteSync {
     #[ptx_instr(is = pred())]
     pub a: Operand,
     /// The lanes that take part.
-    #[ptx_instr(is = word())]
+    #[ptx_instr(is = ComponentFromSm90(word()))]
     pub mask: Operand,
 }
 
@@ -181,10 +181,10 @@ pub struct MatchSync {
     #[ptx_instr(def, is = reg(Type::Pred).sink())]
     pub p: Option<Operand>,
     /// This lane's value.
-    #[ptx_instr(is = value(ty))]
+    #[ptx_instr(is = ComponentFromSm90(value(ty)))]
     pub a: Operand,
     /// The lanes that take part.
-    #[ptx_instr(is = word())]
+    #[ptx_instr(is = ComponentFromSm90(word()))]
     pub mask: Operand,
 }
 
@@ -220,13 +220,13 @@ pub struct ReduxSync {
     #[ptx_instr(one_of(U32, S32, B32, F32))]
     pub ty: Type,
     /// The result.
-    #[ptx_instr(def, is = reg(redux_operand(ty)).strict())]
+    #[ptx_instr(def, is = ComponentFromSm90(reg(redux_operand(ty)).strict()))]
     pub d: Reg,
     /// This lane's value.
-    #[ptx_instr(is = value(redux_operand(ty)).strict())]
+    #[ptx_instr(is = ComponentFromSm90(value(redux_operand(ty)).strict()))]
     pub a: Operand,
     /// The lanes that take part.
-    #[ptx_instr(is = word())]
+    #[ptx_instr(is = ComponentFromSm90(word()))]
     pub mask: Operand,
 }
 
@@ -243,7 +243,7 @@ fn redux_operand(ty: Type) -> Type {
 #[non_exhaustive]
 pub struct ElectSync {
     /// The leader's lane.
-    #[ptx_instr(def, is = reg(Type::U32).strict().sink())]
+    #[ptx_instr(def, is = NoComponent(reg(Type::U32).strict().sink()))]
     pub d: Operand,
     /// Whether this lane is the leader.
     #[ptx_instr(def, is = reg(Type::Pred))]

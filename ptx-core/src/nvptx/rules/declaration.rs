@@ -4,10 +4,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::nvptx::{Space, Type, VectorSize};
+use crate::nvptx::{Name, Space, Type, VectorSize};
 
 /// What rules know about a declared name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Declaration {
     /// A register.
@@ -22,8 +22,8 @@ pub enum Declaration {
     Label,
     /// The label of a `.callprototype`.
     Prototype(Arc<Signature>),
-    /// The label of `.calltargets`, with the signature of its functions.
-    CallTargets(Arc<Signature>),
+    /// The label of `.calltargets`, with its functions.
+    CallTargets(Callees),
     /// The label of `.branchtargets`.
     BranchTargets,
 }
@@ -73,7 +73,7 @@ impl fmt::Display for Shape {
 }
 
 /// A variable or a parameter in a state space.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Variable {
     /// Where it lies.
@@ -90,8 +90,10 @@ pub struct Variable {
     pub is_unified: bool,
     /// Whose parameter it is.
     pub role: VariableRole,
-    /// If it is an array initialised with functions, their signature.
-    pub callees: Option<Arc<Signature>>,
+    /// If it is an array initialised with functions alone, those functions.
+    pub callees: Option<Callees>,
+    /// Whether an earlier `call` has it among its results.
+    pub has_result: bool,
 }
 
 impl Variable {
@@ -108,6 +110,7 @@ impl Variable {
             is_unified: false,
             role: VariableRole::Plain,
             callees: None,
+            has_result: false,
         }
     }
 }
@@ -126,8 +129,12 @@ pub enum VariableRole {
     FunctionResult,
 }
 
+/// The functions that a call through a register can reach: the first that has each signature.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Callees(pub Arc<Vec<(Name, Arc<Signature>)>>);
+
 /// What a call passes and gets back. Each item is a register or a variable.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Signature {
     /// The results.

@@ -38,7 +38,7 @@ mod value;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-pub use declaration::{Declaration, Shape, Signature, Variable, VariableRole};
+pub use declaration::{Callees, Declaration, Shape, Signature, Variable, VariableRole};
 pub use needs::{AnyOf, Needs, any_of, ptx, sm};
 pub use place::{AddressRule, Handle, LabelRule, address, branch_targets, handle, label};
 pub use scope::{DuplicateName, Scope};

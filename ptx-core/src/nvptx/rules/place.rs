@@ -123,8 +123,9 @@ impl Constraint<Address, Scope> for AddressRule {
             && scope.address_size() == 64
         {
             return Err(format!(
-                "{} has 32 bits; expected a 64-bit address",
-                Quoted(&address.base)
+                "{} has 32 bits; expected a 64-bit address{}",
+                Quoted(&address.base),
+                scope.why_64_bits()
             ));
         }
         Ok(())

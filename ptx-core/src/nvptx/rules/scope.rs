@@ -23,7 +23,9 @@ use crate::print::Version;
 pub struct Scope {
     version: Version,
     target: Target,
-    address_size: u32,
+    /// `None` if the module does not state it.
+    address_size: Option<u32>,
+    kernel_with_const_pointer: Option<Name>,
     has_independent_textures: bool,
     /// While inferring: for each of [`Target::ALL`], the versions that meet all needs so far.
     candidates: Option<Box<[Versions]>>,
@@ -31,6 +33,8 @@ pub struct Scope {
     /// For each open scope and prefix, the lowest number that a single declaration has put after it.
     lowest_numbers: Vec<HashMap<String, u32>>,
     in_kernel: bool,
+    /// Whether this is a kernel without `.minperctamemory`.
+    lacks_block_memory: bool,
     is_guarded: bool,
     agreed: Vec<(&'static str, &'static str)>,
 }
@@ -53,12 +57,14 @@ impl Scope {
         Self {
             version,
             target,
-            address_size: 64,
+            address_size: Some(64),
+            kernel_with_const_pointer: None,
             has_independent_textures: false,
             candidates: None,
             declarations: Table::default(),
             lowest_numbers: alloc::vec![HashMap::new()],
             in_kernel: false,
+            lacks_block_memory: false,
             is_guarded: false,
             agreed: Vec::new(),
         }
@@ -89,14 +95,33 @@ impl Scope {
         self.target = target;
     }
 
-    /// The module's `.address_size`.
+    /// The module's `.address_size`. Where it states none, ptxas assumes 64.
     pub fn address_size(&self) -> u32 {
-        self.address_size
+        self.address_size.unwrap_or(64)
     }
 
     /// Sets the module's `.address_size`.
-    pub(in crate::nvptx) fn set_address_size(&mut self, bits: u32) {
+    pub(in crate::nvptx) fn set_address_size(&mut self, bits: Option<u32>) {
         self.address_size = bits;
+    }
+
+    /// The end of a message about a 32-bit address. Old modules have those and no `.address_size`.
+    pub(in crate::nvptx) fn why_64_bits(&self) -> &'static str {
+        match self.address_size {
+            Some(_) => "",
+            None => {
+                ": with no `.address_size` this is 32-bit code, which ptxas no longer assembles"
+            }
+        }
+    }
+
+    /// A kernel of the module that has a `.ptr .const` parameter.
+    pub(in crate::nvptx) fn kernel_with_const_pointer(&self) -> Option<&Name> {
+        self.kernel_with_const_pointer.as_ref()
+    }
+
+    pub(in crate::nvptx) fn set_kernel_with_const_pointer(&mut self, kernel: Option<Name>) {
+        self.kernel_with_const_pointer = kernel;
     }
 
     /// Whether `.target` says `texmode_independent`, so that samplers are apart from textures.
@@ -161,9 +186,10 @@ impl Scope {
     }
 
     /// Opens the scope of a function's parameters.
-    pub(in crate::nvptx) fn enter_function(&mut self, is_kernel: bool) {
+    pub(in crate::nvptx) fn enter_function(&mut self, is_kernel: bool, has_block_memory: bool) {
         self.enter();
         self.in_kernel = is_kernel;
+        self.lacks_block_memory = is_kernel && !has_block_memory;
         self.agreed.clear();
     }
 
@@ -249,6 +275,13 @@ impl Scope {
         self.declarations.get_mut(name)
     }
 
+    /// Notes that a call has the variable `name` among its results, so that it can be loaded.
+    pub fn note_result(&mut self, name: &str) {
+        if let Some(Declaration::Variable(variable)) = self.lookup_mut(name) {
+            variable.has_result = true;
+        }
+    }
+
     /// As [`lookup`](Self::lookup), for a constraint.
     ///
     /// # Errors
@@ -301,6 +334,14 @@ impl Scope {
             (None, None) => return Err(undeclared(&reg.whole())),
             (None, Some(special)) => {
                 self.require_for(&special, special.needs())?;
+                if self.lacks_block_memory
+                    && matches!(
+                        special,
+                        SpecialReg::Perctamemoryoffset | SpecialReg::Perctamemorysize
+                    )
+                {
+                    return Err(format!("`{special}` needs a kernel with `.minperctamemory`"));
+                }
                 Shape {
                     ty: special.ty(),
                     vector: if special.is_vector() { VectorSize::V4 } else { VectorSize::Scalar },

@@ -1,14 +1,15 @@
 //! The statements of a function, and their scopes.
 
+use alloc::collections::BTreeSet;
 use alloc::string::ToString;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::{Finding, FindingKind, Validator};
 use crate::nvptx::module::{
-    BranchTargets, CallTargets, Function, Guard, MAX_SCOPE_DEPTH, Node, Place, Statement,
+    BranchTargets, CallTargets, Directive, Function, Guard, MAX_SCOPE_DEPTH, Node, Place, Statement,
 };
-use crate::nvptx::rules::{Declaration, Scope, Signature, ptx, reg};
+use crate::nvptx::rules::{Callees, Declaration, Scope, Signature, ptx, reg};
 use crate::nvptx::{Name, Type};
 use crate::rules::{Constraint, Validate, Violation};
 
@@ -22,7 +23,10 @@ impl<'m> Validator<'m> {
         let labels = self.look_ahead(&function.body);
         let mut labels = &labels[..];
         self.site = site;
-        self.scope.enter_function(function.head.is_kernel());
+        let mut directives = function.head.directives.iter();
+        let has_block_memory =
+            directives.any(|it| matches!(it.value, Directive::MinPerBlockMemory(_)));
+        self.scope.enter_function(function.head.is_kernel(), has_block_memory);
         self.declare_params(&function.head);
         self.declare_labels(&mut labels, 0);
 
@@ -173,19 +177,30 @@ impl<'m> Validator<'m> {
     fn call_targets(&mut self, list: &CallTargets) {
         self.require("`.calltargets`", ptx(2, 1).sm(20));
         self.ensure(!list.functions.is_empty(), "`.calltargets` needs a function");
-        let mut first = None;
         for name in &list.functions {
-            match self.scope.lookup(name) {
-                Some(Declaration::Function(signature) | Declaration::Kernel(signature)) => {
-                    first.get_or_insert_with(|| signature.clone());
-                }
-                _ => self.report(
-                    FindingKind::Name,
-                    format_args!("`{name}` is not a function that is declared before this"),
-                ),
+            if self.signature_of(name).is_none() {
+                let message =
+                    format_args!("`{name}` is not a function that is declared before this");
+                self.report(FindingKind::Name, message);
             }
         }
-        let signature = first.unwrap_or_else(|| Arc::new(Signature::new(Vec::new(), Vec::new())));
-        self.declare(&list.name, Declaration::CallTargets(signature));
+        self.declare(&list.name, Declaration::CallTargets(self.callees(&list.functions)));
+    }
+
+    pub(super) fn signature_of(&self, function: &Name) -> Option<&Arc<Signature>> {
+        match self.scope.lookup(function)? {
+            Declaration::Function(signature) | Declaration::Kernel(signature) => Some(signature),
+            _ => None,
+        }
+    }
+
+    /// Functions of one signature count once, so a long table costs each call no more than a short.
+    pub(super) fn callees<'n>(&self, functions: impl IntoIterator<Item = &'n Name>) -> Callees {
+        let mut seen = BTreeSet::new();
+        let distinct = functions.into_iter().filter_map(|name| {
+            let signature = self.signature_of(name)?;
+            seen.insert(Arc::as_ptr(signature)).then(|| (name.clone(), signature.clone()))
+        });
+        Callees(Arc::new(distinct.collect()))
     }
 }

@@ -126,7 +126,7 @@ impl Validator<'_> {
         let results = all(parts.results, VariableRole::FunctionResult);
         let mut signature = Signature::new(results, all(parts.params, param_role(parts.is_kernel)));
         signature.no_return = never_returns(parts.directives);
-        Arc::new(signature)
+        self.signatures.get_or_insert(Arc::new(signature)).clone()
     }
 
     fn param(&mut self, param: &Param, is_kernel: bool, may_be_unsized: bool) {
@@ -154,7 +154,7 @@ impl Validator<'_> {
             self.require("a parameter of any length", ptx(6, 0).sm(30));
             self.ensure(
                 may_be_unsized,
-                "this needs a length; only a device function's last parameter can be `[]`",
+                "this needs a length of at least 1; only a device function's last parameter can be `[]`",
             );
         }
         if param.pointee.is_some() || param.pointee_align.is_some() {

@@ -2,11 +2,10 @@
 
 use alloc::format;
 use alloc::string::String;
-use alloc::sync::Arc;
 
 use super::{FindingKind, Validator};
 use crate::nvptx::module::{Field, FieldName, Initializer, MAX_INITIALIZER_DEPTH, SymbolAddress};
-use crate::nvptx::rules::{Declaration, Needs, Shape, Signature, ptx};
+use crate::nvptx::rules::{Callees, Declaration, Needs, Shape, ptx};
 use crate::nvptx::{Constant, Name, Space, Type, VectorSize};
 use crate::rules::Requirement;
 
@@ -58,16 +57,17 @@ impl Validator<'_> {
         }
     }
 
-    /// The signature of the first function in a table of functions.
-    pub(super) fn callees(&self, initializer: &Initializer) -> Option<Arc<Signature>> {
+    /// The functions of a table, if it holds nothing else.
+    pub(super) fn table_of_functions(&self, initializer: &Initializer) -> Option<Callees> {
         let Initializer::List(elements) = initializer else { return None };
-        elements.iter().find_map(|element| match element {
-            Initializer::Address(address) => match self.scope.lookup(&address.name)? {
-                Declaration::Function(signature) => Some(signature.clone()),
-                _ => None,
-            },
+        let names = elements.iter().map(|element| match element {
+            Initializer::Address(address) => Some(&address.name),
+            Initializer::MaskedAddress(_, address) => Some(&address.name),
             _ => None,
-        })
+        });
+        let is_function = |name: Option<&Name>| name.and_then(|it| self.signature_of(it)).is_some();
+        (!elements.is_empty() && names.clone().all(is_function))
+            .then(|| self.callees(names.flatten()))
     }
 
     fn aggregate(&mut self, shape: Shape, lengths: &[u64], value: &Initializer) -> Verdict {

@@ -10,17 +10,20 @@ mod variable;
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::ToString;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::Display;
+
+use hashbrown::HashSet;
 
 use self::finding::Site;
 pub use self::finding::{Finding, FindingKind};
 use self::linking::KnownFunction;
 use super::module::{
-    AddressSize, Item, Module, Node, Pragma, Quoted, SourcePosition, TargetDirective, TextureMode,
-    Variables,
+    AddressSize, Item, Module, Node, Pointee, Pragma, Quoted, SourcePosition, TargetDirective,
+    TextureMode, Variables,
 };
-use crate::nvptx::rules::{Needs, Scope, ptx};
+use crate::nvptx::rules::{Needs, Scope, Signature, ptx};
 use crate::nvptx::{NEWEST_VERSION, Name, Target};
 use crate::print::Version;
 use crate::rules::{Requirement, Validate};
@@ -92,6 +95,8 @@ struct Validator<'m> {
     functions: BTreeMap<&'m Name, KnownFunction<'m>>,
     /// The module's variables, with the lengths of their arrays.
     variables: BTreeMap<&'m Name, (&'m Variables, &'m [u64])>,
+    /// Each signature once, so that equal ones can be told by their address.
+    signatures: HashSet<Arc<Signature>>,
     files: BTreeSet<u32>,
     positions: BTreeSet<SourcePosition>,
     section_labels: BTreeSet<&'m Name>,
@@ -106,6 +111,7 @@ impl<'m> Validator<'m> {
             site: Site::default(),
             functions: BTreeMap::new(),
             variables: BTreeMap::new(),
+            signatures: HashSet::new(),
             files: BTreeSet::new(),
             positions: BTreeSet::new(),
             section_labels: BTreeSet::new(),
@@ -147,11 +153,14 @@ impl<'m> Validator<'m> {
         if let Some(size) = &module.address_size {
             self.site.place = size.place();
             self.require("`.address_size`", ptx(2, 3));
-            if size.value == AddressSize::Bits32 {
-                self.require("`.address_size 32`", Needs::ANY.before_sm(90));
-            }
-            self.scope.set_address_size(size.bits());
+            let message = "ptxas no longer assembles 32-bit code; expected `.address_size 64`";
+            self.ensure(size.value != AddressSize::Bits32, message);
         }
+        self.scope.set_address_size(module.address_size.as_ref().map(|size| size.bits()));
+        let mut heads = module.functions().map(|function| &function.head);
+        let kernel =
+            heads.find(|head| head.params.iter().any(|it| it.pointee == Some(Pointee::Const)));
+        self.scope.set_kernel_with_const_pointer(kernel.map(|head| head.name.clone()));
         // A `.loc` names labels of sections that come later.
         for (index, item) in module.items.iter().enumerate() {
             if let Item::Section(section) = &item.value {

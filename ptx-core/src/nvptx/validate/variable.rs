@@ -96,8 +96,8 @@ impl<'m> Validator<'m> {
         if let Some(bank) = variables.bank {
             self.require("a constant bank", Needs::ANY.before_ptx(2, 2));
             self.ensure(
-                variables.storage == Storage::Const && bank <= 11,
-                "a bank is `.const[0]` to `.const[11]`",
+                variables.storage == Storage::Const && bank <= 10,
+                "a bank is `.const[0]` to `.const[10]`",
             );
             self.ensure(
                 bank == 0 || variables.linkage == Some(Linkage::Extern),
@@ -198,14 +198,18 @@ impl<'m> Validator<'m> {
             }
             self.ensure(
                 *first > 0 || is_extern,
-                format_args!("`{name}` needs a length, initial values or `.extern`"),
+                format_args!("`{name}` needs a length of at least 1, initial values or `.extern`"),
             );
-            self.ensure(!inner.contains(&0), "only an array's first length can be left out");
+            self.ensure(
+                !inner.contains(&0),
+                "each length of an array but the first must be at least 1",
+            );
         }
         let mut declaration = variable(storage, shape, align, &lengths, VariableRole::Plain);
         if let Declaration::Variable(variable) = &mut declaration {
             variable.is_unified = variables.unified.is_some();
-            variable.callees = initializer.as_ref().and_then(|values| self.callees(values));
+            variable.callees =
+                initializer.as_ref().and_then(|values| self.table_of_functions(values));
         }
         match *extent {
             Extent::Range(count) => {

@@ -1,6 +1,6 @@
 //! Logic, shifts and bit fields.
 
-use crate::nvptx::isa::constraints::heads_pair;
+use crate::nvptx::isa::constraints::{NoComponent, heads_pair};
 use crate::nvptx::modifier::sets::{BITS, INTEGERS, WORDS};
 use crate::nvptx::rules::*;
 use crate::nvptx::{BoolOp, Imm, Operand, Ptx, Reg, Type};
@@ -97,7 +97,7 @@ pub struct Lop3 {
 pub struct Lop3Pred {
     #[ptx_instr(one_of(And, Or))]
     pub op: BoolOp,
-    #[ptx_instr(def, is = reg(Type::B32).sink())]
+    #[ptx_instr(def, is = NoComponent(reg(Type::B32).sink()))]
     pub d: Operand,
     #[ptx_instr(def, is = reg(Type::Pred))]
     pub p: Reg,

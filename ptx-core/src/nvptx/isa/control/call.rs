@@ -70,9 +70,36 @@ impl<T: Into<Operand>> From<Vec<T>> for CallOperands {
     }
 }
 
-/// The arguments and the results match the callee or the prototype in number, type and alignment.
+/// The arguments and the results match the callee, the prototype or each listed target in number,
+/// type and alignment.
 fn fits_callee(call: &Call, checker: &mut Checker<'_, Scope>) {
-    let Some(signature) = signature(call, checker) else { return };
+    for result in call.results.as_deref().unwrap_or_default() {
+        if let Operand::Symbol(name) = result {
+            checker.context().note_result(name);
+        }
+    }
+    let faults = match called(call, checker) {
+        None => return,
+        Some(Called::One(signature)) => {
+            mismatches(call, &signature, &"the callee", checker.context())
+        }
+        Some(Called::Any(Callees(callees))) => callees
+            .iter()
+            .map(|(name, signature)| mismatches(call, signature, &Quoted(name), checker.context()))
+            .find(|faults| !faults.is_empty())
+            .unwrap_or_default(),
+    };
+    for (side, message) in faults {
+        checker.report_operand(side.field(), message);
+    }
+}
+
+fn mismatches(
+    call: &Call,
+    signature: &Signature,
+    callee: &dyn fmt::Display,
+    scope: &mut Scope,
+) -> Vec<(Side, String)> {
     let mut params = &signature.params[..];
     // A last array of open size can be left out.
     if let (Some(args), [fixed @ .., Declaration::Variable(Variable { size: None, .. })]) =
@@ -81,28 +108,30 @@ fn fits_callee(call: &Call, checker: &mut Checker<'_, Scope>) {
     {
         params = fixed;
     }
+    let mut faults = Vec::new();
     for (side, operands, formals) in
         [(Side::Results, &call.results, &signature.results[..]), (Side::Args, &call.args, params)]
     {
         let operands = operands.as_deref().unwrap_or_default();
         if operands.len() != formals.len() {
             let (given, expected) = (operands.len(), formals.len());
-            checker.report_operand(
-                side.field(),
-                format!("the call has {given}; the callee has {expected}"),
-            );
+            faults.push((side, format!("the call has {given}; {callee} has {expected}")));
             continue;
         }
         for (operand, formal) in operands.iter().zip(formals.iter().filter_map(Slot::of)) {
-            if let Err(message) = side.check(operand, formal, checker.context()) {
-                checker.report_operand(side.field(), message);
-            }
+            faults.extend(side.check(operand, formal, callee, scope).err().map(|why| (side, why)));
         }
     }
+    faults
+}
+
+enum Called {
+    One(Arc<Signature>),
+    Any(Callees),
 }
 
 /// What the call is held to. `None` after a fault. Undeclared names are reported with their fields.
-fn signature(call: &Call, checker: &mut Checker<'_, Scope>) -> Option<Arc<Signature>> {
+fn called(call: &Call, checker: &mut Checker<'_, Scope>) -> Option<Called> {
     let scope = checker.context();
     if !matches!(call.callee, Operand::Reg(_) | Operand::Symbol(_)) {
         let message = format!("expected a function or a register, not {}", Quoted(&call.callee));
@@ -111,7 +140,7 @@ fn signature(call: &Call, checker: &mut Checker<'_, Scope>) -> Option<Arc<Signat
     }
     let callee = declared(&call.callee, scope)?;
     let (field, message) = match (&callee, &call.prototype) {
-        (Declaration::Function(signature), None) => return Some(signature.clone()),
+        (Declaration::Function(signature), None) => return Some(Called::One(signature.clone())),
         (Declaration::Function(_), Some(_)) => {
             ("prototype", "a call by name takes no prototype; leave it out".into())
         }
@@ -127,13 +156,13 @@ fn signature(call: &Call, checker: &mut Checker<'_, Scope>) -> Option<Arc<Signat
                 (_, None) => ("callee", format!("a call through a register needs {PROTOTYPES}")),
                 (_, Some(name)) => match scope.symbol(name) {
                     Err(message) => ("prototype", message),
-                    Ok(
-                        Declaration::Prototype(signature)
-                        | Declaration::CallTargets(signature)
-                        | Declaration::Variable(Variable { callees: Some(signature), .. }),
-                    ) => {
-                        return Some(signature.clone());
+                    Ok(Declaration::Prototype(signature)) => {
+                        return Some(Called::One(signature.clone()));
                     }
+                    Ok(
+                        Declaration::CallTargets(callees)
+                        | Declaration::Variable(Variable { callees: Some(callees), .. }),
+                    ) => return Some(Called::Any(callees.clone())),
                     Ok(other) => {
                         ("prototype", format!("{} is {other}; expected {PROTOTYPES}", Quoted(name)))
                     }
@@ -149,7 +178,7 @@ fn signature(call: &Call, checker: &mut Checker<'_, Scope>) -> Option<Arc<Signat
     None
 }
 
-const PROTOTYPES: &str = "a `.callprototype`, `.calltargets` or an array of functions";
+const PROTOTYPES: &str = "a `.callprototype`, `.calltargets` or an array of functions alone";
 
 /// What a name or a register stands for, if it is declared.
 fn declared(operand: &Operand, scope: &mut Scope) -> Option<Declaration> {
@@ -171,7 +200,13 @@ impl Side {
         if self == Self::Results { "results" } else { "args" }
     }
 
-    fn check(self, operand: &Operand, formal: Slot, scope: &mut Scope) -> Result<(), String> {
+    fn check(
+        self,
+        operand: &Operand,
+        formal: Slot,
+        callee: &dyn fmt::Display,
+        scope: &mut Scope,
+    ) -> Result<(), String> {
         let quoted = Quoted(operand);
         let (fits, what) = match operand {
             Operand::Sink => (self == Self::Results, "the sink".into()),
@@ -208,7 +243,7 @@ impl Side {
             }
             _ => (false, "an expression".into()),
         };
-        if fits { Ok(()) } else { Err(format!("{quoted} is {what}; the callee has {formal}")) }
+        if fits { Ok(()) } else { Err(format!("{quoted} is {what}; {callee} has {formal}")) }
     }
 }
 

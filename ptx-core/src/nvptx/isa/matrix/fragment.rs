@@ -1,5 +1,6 @@
 //! The registers in which one thread holds its part of a matrix.
 
+use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 
@@ -114,11 +115,18 @@ pub(super) struct Fragment {
     registers: usize,
     is_result: bool,
     takes_sinks: bool,
+    takes_components: bool,
 }
 
 /// So many registers of any 32-bit type.
 pub(super) fn words(registers: usize) -> Fragment {
-    Fragment { holder: Holder::Any, registers, is_result: false, takes_sinks: false }
+    Fragment {
+        holder: Holder::Any,
+        registers,
+        is_result: false,
+        takes_sinks: false,
+        takes_components: true,
+    }
 }
 
 /// The registers that hold so many elements of the type `ty`.
@@ -141,9 +149,14 @@ impl Fragment {
         Self { takes_sinks: true, ..self.whole_result() }
     }
 
-    /// Takes registers only.
+    /// Takes registers only, and each once.
     pub fn whole_result(self) -> Self {
         Self { is_result: true, ..self }
+    }
+
+    /// Takes no `v.x`.
+    pub fn without_components(self) -> Self {
+        Self { takes_components: false, ..self }
     }
 
     fn elements(self, elements: &[Operand], scope: &mut Scope) -> Result<(), String> {
@@ -160,6 +173,19 @@ impl Fragment {
             }
             _ => Err(message),
         })?;
+        let mut registers = elements.iter().filter_map(Operand::as_reg);
+        if !self.takes_components
+            && let Some(part) = registers.clone().find(|it| it.component().is_some())
+        {
+            return Err(format!("{} is a component; expected a scalar register", Quoted(part)));
+        }
+        let mut seen = BTreeSet::new();
+        if self.is_result
+            && !self.takes_sinks
+            && let Some(twice) = registers.find(|&register| !seen.insert(register))
+        {
+            return Err(format!("{} stands twice; each result needs its own", Quoted(twice)));
+        }
         // A mixture counts as untyped.
         let mut kinds = elements.iter().filter_map(|operand| Element::of(operand, scope));
         match (kinds.next(), elements.iter().find(|operand| !operand.is_sink())) {

@@ -55,7 +55,7 @@ macro_rules! factor_loads {
             pub space: Space,
             #[ptx_instr(one_of(F16, Bf16, Tf32, F64, ..BYTES, ..NIBBLES, B1))]
             pub ty: Type,
-            #[ptx_instr(def, is = wmma_fragment(Matrix::$matrix, shape, ty).result())]
+            #[ptx_instr(def, is = wmma_fragment(Matrix::$matrix, shape, ty).result().without_components())]
             pub d: Operand,
             #[ptx_instr(is = address(space))]
             pub addr: Address,
@@ -111,7 +111,7 @@ accumulator_transfers! {
     #[ptx_instr("wmma.load.c.sync<aligned>.<layout>.<shape><space>.<ty> <d>, [<addr>]<stride?, <stride>>")]
     #[ptx_instr(stem = "wmma.load.c", flags(is_load))]
     WmmaLoadC {
-        #[ptx_instr(def, is = wmma_fragment(Matrix::C, shape, ty).result())]
+        #[ptx_instr(def, is = wmma_fragment(Matrix::C, shape, ty).result().without_components())]
         pub d: Operand,
         #[ptx_instr(is = address(space))]
         pub addr: Address,
@@ -123,7 +123,7 @@ accumulator_transfers! {
     WmmaStoreD {
         #[ptx_instr(is = address(space))]
         pub addr: Address,
-        #[ptx_instr(is = wmma_fragment(Matrix::C, shape, ty))]
+        #[ptx_instr(is = wmma_fragment(Matrix::C, shape, ty).without_components())]
         pub a: Operand,
     }
 }

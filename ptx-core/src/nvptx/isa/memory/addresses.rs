@@ -5,10 +5,11 @@ use alloc::string::String;
 
 use crate::nvptx::isa::constraints::word;
 use crate::nvptx::modifier::sets::{SHARED, WORDS};
+use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Address, Base, Operand, Ptx, Reg, Space, Type};
 use crate::ptx_instr;
-use crate::rules::{Checker, Constraint, ViolationKind};
+use crate::rules::{Checker, Constraint, Requirement, ViolationKind};
 
 const NAMED_SPACES: &[Space] =
     &[Space::Global, Space::Const, Space::Local, Space::Param, Space::ParamEntry];
@@ -48,12 +49,26 @@ impl Constraint<Operand, Scope> for SharedPointer {
     }
 }
 
+/// No kernel of the module has a parameter that is `.ptr .const`.
+#[derive(Clone, Copy)]
+struct NoConstPointers;
+
+impl Requirement<Scope> for NoConstPointers {
+    fn check(&self, scope: &mut Scope) -> Result<(), String> {
+        scope.kernel_with_const_pointer().map_or(Ok(()), |kernel| {
+            let kernel = Quoted(kernel);
+            Err(format!("a module with no `.ptr .const` parameter to use `cvta`; {kernel} has one"))
+        })
+    }
+}
+
 /// Converts an address in a space to a generic one, or back.
 #[ptx_instr("cvta<to?.to>.<space>.<ty> <d>, <a>", isa = Ptx, stem = "cvta<to?.to>", requires = ptx(2, 0).sm(20))]
 #[ptx_instr(check = has_address_size, rules(
     to => a is value(ty),
     !to => a is Pointer(ty, space),
     space == Const => requires(ptx(3, 1)),
+    space == Const => requires(NoConstPointers),
     space in [Param, ParamEntry] => requires(ptx(7, 7).sm(70)),
 ))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -75,8 +90,7 @@ pub struct Cvta {
 fn has_address_size(cvta: &Cvta, checker: &mut Checker<'_, Scope>) {
     let bits = checker.context().address_size();
     if cvta.ty.bits() < bits {
-        let message =
-            format!("generic addresses have {bits} bits in this module; expected `.u{bits}`");
+        let message = format!("expected `.u{bits}`{}", checker.context().why_64_bits());
         checker.report(ViolationKind::Modifier, message);
     }
 }

@@ -31,6 +31,46 @@ pub enum L1Eviction {
     NoAllocate,
 }
 
+/// A bank of constant memory, as in `ld.const[2]`.
+#[ptx_instr(modifier)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ConstBank {
+    /// Bank 0.
+    #[ptx_instr("[0]")]
+    B0,
+    /// Bank 1.
+    #[ptx_instr("[1]")]
+    B1,
+    /// Bank 2.
+    #[ptx_instr("[2]")]
+    B2,
+    /// Bank 3.
+    #[ptx_instr("[3]")]
+    B3,
+    /// Bank 4.
+    #[ptx_instr("[4]")]
+    B4,
+    /// Bank 5.
+    #[ptx_instr("[5]")]
+    B5,
+    /// Bank 6.
+    #[ptx_instr("[6]")]
+    B6,
+    /// Bank 7.
+    #[ptx_instr("[7]")]
+    B7,
+    /// Bank 8.
+    #[ptx_instr("[8]")]
+    B8,
+    /// Bank 9.
+    #[ptx_instr("[9]")]
+    B9,
+    /// Bank 10.
+    #[ptx_instr("[10]")]
+    B10,
+}
+
 /// The data of an access. Only one of 256 bits can leave out elements of what it stores.
 #[inline]
 fn stored(ty: Type, vector: VectorSize) -> Value {
@@ -77,7 +117,7 @@ macro_rules! accesses {
 accesses! {
     /// Loads from memory.
     #[ptx_instr(
-        "ld<mmio?.mmio><order><scope><space><cache><nc?.nc><l1><l2><policy?.L2::cache_hint><prefetch>\
+        "ld<mmio?.mmio><order><scope><space><bank><cache><nc?.nc><l1><l2><policy?.L2::cache_hint><prefetch>\
          <l1_prefetch?.L1::32B><readonly?.proxy::readonly><vector>.<ty> <d>, <addr><unified?.unified><policy?, <policy>>"
     )]
     #[ptx_instr(flags(is_load, has_side_effects if order in [Volatile, Relaxed, Acquire] || cache == Cv))]
@@ -89,6 +129,7 @@ accesses! {
         readonly => space in [..GLOBAL] && !order && !cache && !l1 && !prefetch && !l1_prefetch && !policy,
         unified => space in [..GLOBAL],
         unified => addr is Unified,
+        bank => space == Const,
         readonly => requires(ptx(9, 4).sm(90)),
         nc => requires(ptx(3, 1).sm(32)),
         prefetch || l1_prefetch => requires(ptx(7, 4).sm(75)),
@@ -136,6 +177,9 @@ accesses! {
         pub l1_prefetch: bool,
         /// Nothing writes the data while the kernel runs.
         pub readonly: bool,
+        /// The bank of constant memory, which PTX named until 2.1.
+        #[ptx_instr(requires = Needs::ANY.before_ptx(2, 2))]
+        pub bank: Option<ConstBank>,
     }
 
     /// Stores to memory.

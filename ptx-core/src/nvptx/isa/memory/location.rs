@@ -126,10 +126,11 @@ impl Constraint<MemoryOperand, Scope> for Accessible {
 impl Accessible {
     fn parameter(self, location: &MemoryOperand, scope: &Scope) -> Result<(), String> {
         use VariableRole::{FunctionParam, FunctionResult, KernelParam, Plain};
-        let role = match location.symbol().and_then(|name| scope.lookup(name)) {
-            Some(Declaration::Variable(variable)) => Some(variable.role),
+        let variable = match location.symbol().and_then(|name| scope.lookup(name)) {
+            Some(Declaration::Variable(variable)) => Some(variable),
             _ => None,
         };
+        let role = variable.map(|variable| variable.role);
         let fault = match (self.space, role) {
             (_, Some(KernelParam | FunctionParam)) if self.is_written => {
                 "is an input parameter, which can only be read"
@@ -145,6 +146,9 @@ impl Accessible {
             }
             (_, Some(Plain)) if scope.is_guarded() => {
                 "belongs to a call, so its load or store takes no guard"
+            }
+            (_, Some(Plain)) if !self.is_written && variable.is_some_and(|it| !it.has_result) => {
+                "has no value yet: only the result of an earlier `call` can be loaded"
             }
             _ => return Ok(()),
         };

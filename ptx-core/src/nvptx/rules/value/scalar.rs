@@ -141,7 +141,8 @@ impl Value {
                 "is an argument of a call, which has no address; use `ld.param` or `st.param`"
             }
             _ if is_global && self.ty.bits() == 32 && scope.address_size() == 64 => {
-                "has a 64-bit address, so it needs a 64-bit type"
+                let (name, why) = (Quoted(name), scope.why_64_bits());
+                return Err(format!("the address of {name} needs a 64-bit type{why}"));
             }
             _ => return Ok(()),
         };
