@@ -25,6 +25,7 @@ use proc_macro::TokenStream;
 /// | an enum or a struct | `modifier`, `operand` or `register` | a type for fields |
 /// | a struct | `flags` | a layout of TSFlags |
 /// | an enum | `cpu` | the processors whose encodings differ |
+/// | an enum or a struct | `data` | a type that only has portable bytes |
 /// | a field | a role, bits or rules | what it is to its instruction |
 /// | an inline `mod` | `family` | options, derives and parts that its items share |
 ///

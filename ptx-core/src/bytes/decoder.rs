@@ -231,7 +231,12 @@ pub struct RecordDecoder<'d, 'a> {
     mask: u64,
 }
 
-impl RecordDecoder<'_, '_> {
+impl<'a> RecordDecoder<'_, 'a> {
+    /// The decoder, to change its [state](Decoder::state) between two fields.
+    pub fn decoder(&mut self) -> &mut Decoder<'a> {
+        self.decoder
+    }
+
     /// Reads the next field, or gives its [omitted](Decode::omitted) value.
     ///
     /// # Errors

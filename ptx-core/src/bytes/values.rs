@@ -54,6 +54,28 @@ macro_rules! integers {
 integers!(unsigned as u64: u8, u16, u32, u64, usize);
 integers!(signed as i64: i8, i16, i32, i64, isize);
 
+/// The upper half, signed, and then the lower.
+impl Encode for i128 {
+    fn encode(&self, encoder: &mut Encoder<'_>) {
+        encoder.signed((self >> 64) as i64);
+        encoder.unsigned(*self as u64);
+    }
+
+    fn is_omitted(&self) -> bool {
+        *self == 0
+    }
+}
+
+impl Decode for i128 {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        Ok(Self::from(decoder.signed()?) << 64 | Self::from(decoder.unsigned()?))
+    }
+
+    fn omitted() -> Option<Self> {
+        Some(0)
+    }
+}
+
 impl Encode for bool {
     fn encode(&self, encoder: &mut Encoder<'_>) {
         encoder.unsigned((*self).into());

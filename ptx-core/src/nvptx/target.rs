@@ -9,7 +9,7 @@ use super::{NvptxFlags, Reg, Space, Type};
 use crate::parse::{Mismatch, Parse, ParseError, Parser};
 use crate::print::{Print, Printer, TokenKind, Version};
 use crate::reflect::Spellings;
-use crate::{Isa, Spelled};
+use crate::{Isa, Spelled, ptx_instr};
 
 /// The options that PTX instructions share: `#[ptx_instr(isa = Ptx)]`.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,7 @@ pub struct Target {
 }
 
 /// How closely a [`Target`] binds code to one GPU. Each offers all features of those before it.
+#[ptx_instr(data)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum TargetSuffix {

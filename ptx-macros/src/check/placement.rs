@@ -33,6 +33,7 @@ pub fn item(item: &Item, errors: &mut Errors) {
     let field_site = match item.site {
         Site::Flags => Site::Flag,
         Site::Layout => Site::LayoutField,
+        Site::Data => Site::DataField,
         Site::Set | Site::Struct => Site::Field,
         _ => Site::OperandField,
     };
@@ -42,6 +43,7 @@ pub fn item(item: &Item, errors: &mut Errors) {
             (Site::Set, Some(Wraps::Struct)) => Site::Wrap,
             (Site::Set, None) => Site::Variant,
             (Site::Spellings, _) => Site::Spelling,
+            (Site::Data, _) => Site::DataVariant,
             _ => Site::Alternative,
         };
         only(&variant.given, site, errors);

@@ -7,7 +7,7 @@ use quote::ToTokens;
 
 use crate::errors::Errors;
 use crate::model::{Body, Form, Item, Node, Variant};
-use crate::syntax::options::Kind;
+use crate::syntax::options::{Kind, Site};
 
 /// The parser's index counts variants in 16 bits.
 const MOST_VARIANTS: usize = 30_000;
@@ -18,6 +18,10 @@ pub fn item(item: &Item, errors: &mut Errors) {
             item.name.span(),
             format!("an enum has at most {MOST_VARIANTS} variants: split it with `nest`"),
         );
+    }
+    let is_too_wide = |(_, form): (_, &Form)| form.fields.len() > 64;
+    if item.site == Site::Data && !item.is_enum && item.forms().any(is_too_wide) {
+        errors.at(item.name.span(), "a record has at most 64 fields: move some into a struct");
     }
     if let Some(comment) =
         item.options.comment.as_ref().filter(|comment| comment.value().trim().is_empty())

@@ -8,6 +8,7 @@ use super::instruction::flags_of;
 use super::subjects::one_of_mask;
 use super::{around_inner, binding, construct, index, match_self, pattern, shown_at};
 use crate::model::{Body, Form, Item, Variant};
+use crate::syntax::options::Site;
 
 pub fn expand(item: &Item) -> TokenStream {
     if !item.encodes() {
@@ -23,7 +24,8 @@ pub fn expand(item: &Item) -> TokenStream {
     let (encode_header, decode_header) =
         (bounded(quote!(__ptx::Encode)), bounded(quote!(__ptx::Decode)));
     let encode = match_self(item, item.variants.iter().map(|variant| encode_arm(item, variant)));
-    let (decode, (is_omitted, omitted)) = (decode(item), omission(item).unwrap_or_default());
+    let (decode, (is_omitted, omitted)) =
+        (then_decoded(item, decode(item)), omission(item).unwrap_or_default());
     let (decoder, result) =
         (quote!(__d: &mut __ptx::Decoder<'_>), quote!(__ptx::Result<Self, __ptx::DecodeError>));
     // The `ensure` of a struct sees the flags of the variant that wraps it.
@@ -47,9 +49,26 @@ pub fn expand(item: &Item) -> TokenStream {
     }
 }
 
-/// An operand that is one unnamed field, or a unit variant, is stored without a mask.
+/// Whether the fields are stored without a mask: the one unnamed field or the unit variant of an
+/// operand, and any variant of `data`.
 fn is_bare(item: &Item, form: &Form) -> bool {
-    !item.is_instruction() && (form.is_newtype() || item.is_enum && form.is_unit)
+    let is_bare_variant = item.is_enum && (form.is_unit || item.site == Site::Data);
+    !item.is_instruction() && (form.is_newtype() || is_bare_variant)
+}
+
+/// Shows the value that `decode` gives to the function that `decoded` names.
+fn then_decoded(item: &Item, decode: TokenStream) -> TokenStream {
+    let Some(decoded) = &item.options.decoded else { return decode };
+    let value = tried(&quote!(({ #decode })));
+    let verdict = quote_spanned!(shown_at(decoded)=> #decoded(&__value, __d));
+    quote! {
+        let __first = __d.offset();
+        let __value: Self = #value;
+        match #verdict {
+            __ptx::Ok(()) => __ptx::Ok(__value),
+            __ptx::Err(__what) => __ptx::Err(__ptx::DecodeError::invalid(__first, __what)),
+        }
+    }
 }
 
 fn encode_arm(item: &Item, variant: &Variant) -> TokenStream {
@@ -155,7 +174,7 @@ fn tried(result: &TokenStream) -> TokenStream {
 fn omission(item: &Item) -> Option<(TokenStream, TokenStream)> {
     let (variant, form) = item
         .forms()
-        .find(|(variant, _)| !item.is_instruction() && (!item.is_enum || variant.is_default))?;
+        .find(|(variant, _)| item.site == Site::Operand && (!item.is_enum || variant.is_default))?;
     let fields = (0..form.fields.len()).map(|index| binding(form, index));
     let values = form.fields.iter().map(|field| {
         let ty = &field.ty;

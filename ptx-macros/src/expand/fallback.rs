@@ -20,6 +20,7 @@ pub fn fallback(item: &Item) -> TokenStream {
     let (outside, inside) = match item.site {
         Site::Flags => (None, flags(item)),
         Site::Layout => (None, machine::fallback(item)),
+        Site::Data => (None, bytes(item)),
         Site::Set => (Some(opcodes::declare(item)), [any(item), instruction(item)].concat()),
         Site::Struct => (None, [any(item), instruction(item), constructors(item)].concat()),
         Site::Spellings => (None, [any(item), spelled(item)].concat()),
@@ -71,20 +72,20 @@ fn any(item: &Item) -> Vec<TokenStream> {
         all.push(parse::from_str(&Bounds::new(item), &quote!(__ptx::None)));
     }
     if item.encodes() {
-        let decode = quote! {
-            fn decode(_: &mut __ptx::Decoder<'_>) -> __ptx::Result<Self, __ptx::DecodeError> { loop {} }
-        };
-        all.push(implement(
-            item,
-            quote!(Encode),
-            quote!(
-                fn encode(&self, _: &mut __ptx::Encoder<'_>) {}
-            ),
-        ));
-        all.push(implement(item, quote!(Decode), decode));
+        all.extend(bytes(item));
     }
     all.push(registers::fallback(item));
     all
+}
+
+fn bytes(item: &Item) -> Vec<TokenStream> {
+    let encode = quote! {
+        fn encode(&self, _: &mut __ptx::Encoder<'_>) {}
+    };
+    let decode = quote! {
+        fn decode(_: &mut __ptx::Decoder<'_>) -> __ptx::Result<Self, __ptx::DecodeError> { loop {} }
+    };
+    vec![implement(item, quote!(Encode), encode), implement(item, quote!(Decode), decode)]
 }
 
 fn instruction(item: &Item) -> Vec<TokenStream> {

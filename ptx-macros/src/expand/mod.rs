@@ -38,6 +38,7 @@ pub fn item(item: &Item) -> TokenStream {
         Site::Flags => &[flags::expand],
         Site::Spellings => &[spelled::expand],
         Site::Layout => &[machine::expand],
+        Site::Data => &[bytes::expand],
         Site::Operand => &[from_templates, space::of_part, packed::expand, machine::expand],
         _ => &[from_templates, instruction::expand, branches::expand, machine::expand],
     };

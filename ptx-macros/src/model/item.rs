@@ -27,6 +27,7 @@ pub fn site_of(input: &DeriveInput, item: &ItemOptions, own: &VariantOptions) ->
     let is_unit = |variant: &syn::Variant| matches!(variant.fields, Fields::Unit);
     match (item.kind, &input.data) {
         (Some(Kind::Flags), _) => Site::Flags,
+        (Some(Kind::Data), _) => Site::Data,
         (Some(_), Data::Enum(data)) if data.variants.iter().all(is_unit) => Site::Spellings,
         (Some(_), _) => Site::Operand,
         (None, Data::Enum(_)) => Site::Set,

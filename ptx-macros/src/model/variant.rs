@@ -146,7 +146,7 @@ impl Variant {
             name => format!("<r#{name}>"),
         };
         let text = match item.options.kind {
-            Some(Kind::Flags) => return None,
+            Some(Kind::Flags | Kind::Data) => return None,
             Some(kind) if item.is_enum && count == 0 => kind.default_spelling(name),
             Some(kind) if kind == Kind::Modifier || count == 1 => {
                 form.fields.iter().map(piece).collect()

@@ -4,6 +4,7 @@ mod built_modules;
 mod downstream;
 mod matrix;
 mod modifiers;
+mod module_bytes;
 mod module_comments;
 mod module_faults;
 mod module_text;

@@ -1,129 +1,17 @@
-//! The portable bytes of the parts of a module that have no template.
+//! The portable bytes that no derive gives: those that use a module's tables, and the few that are
+//! packed more tightly than a record.
 //!
-//! Fields and variants are only ever appended.
-
-use alloc::vec::Vec;
+//! Decoding refuses a module whose text the reader would refuse.
 
 use super::comment::is_line_marker;
-use super::repeats::{Read, Repeats, Written};
+use super::repeats::{Read, Repeats, Written, change_scope};
 use super::{
-    AddressSize, CallPrototype, CodeBlock, Comment, CommentStyle, DebugLabel, Declarator, Extent,
-    Function, FunctionHead, Guard, Guarded, Initializer, Item, Language, Metadata, Module, Node,
-    Opaque, Param, Quoted, Section, SectionLine, Statement, Variables, Verbatim,
+    Comment, CommentStyle, Function, FunctionHead, Guard, Guarded, MAX_SCOPE_DEPTH, Module, Node,
+    Opaque, Quoted, Statement, Verbatim,
 };
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
-use crate::nvptx::{Reg, Target, TargetSuffix};
+use crate::nvptx::{Names, Reg, Target, TargetSuffix};
 use crate::print::Version;
-
-/// A struct as a record of its fields.
-macro_rules! record {
-    ($ty:ident $(<$set:ident>)? { $($field:ident),* }) => {
-        impl$(<$set: Encode>)? Encode for $ty$(<$set>)? {
-            fn encode(&self, encoder: &mut Encoder<'_>) {
-                let mut record = encoder.record();
-                $(record.field(&self.$field);)*
-                record.finish();
-            }
-        }
-
-        impl$(<$set: Decode>)? Decode for $ty$(<$set>)? {
-            fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-                let mut record = decoder.record([$(stringify!($field)),*].len() as u32)?;
-                Ok(Self { $($field: record.field()?),* })
-            }
-        }
-    };
-}
-
-/// An enum as the number of its variant, then that variant's fields. After `or` stands a variant
-/// whose value starts with a number of its own.
-macro_rules! variants {
-    ($ty:ident $(<$set:ident>)?, $what:literal {
-        $($number:literal => $variant:ident $(($($field:ident),*))?),*
-    } $(or $inner:ident: $numbers:pat)?) => {
-        impl$(<$set: Encode>)? Encode for $ty$(<$set>)? {
-            fn encode(&self, encoder: &mut Encoder<'_>) {
-                match self {
-                    $(Self::$inner(inner) => inner.encode(encoder),)?
-                    $(Self::$variant $(($($field),*))? => {
-                        encoder.unsigned($number);
-                        $($($field.encode(encoder);)*)?
-                    })*
-                }
-            }
-        }
-
-        impl$(<$set: Decode>)? Decode for $ty$(<$set>)? {
-            #[inline]
-            fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-                $(if let [$numbers, ..] = decoder.rest() {
-                    return Decode::decode(decoder).map(Self::$inner);
-                })?
-                let start = decoder.offset();
-                match decoder.unsigned()? {
-                    $($number => {
-                        $($(let $field = Decode::decode(decoder)?;)*)?
-                        Ok(Self::$variant $(($($field),*))?)
-                    })*
-                    _ => Err(DecodeError::invalid(start, $what)),
-                }
-            }
-        }
-    };
-}
-
-/// A type that holds text, which is checked again when it is read.
-macro_rules! text {
-    ($ty:ident, $what:literal, $check:expr) => {
-        impl Encode for $ty {
-            fn encode(&self, encoder: &mut Encoder<'_>) {
-                self.as_str().encode(encoder);
-            }
-        }
-
-        impl Decode for $ty {
-            fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-                let start = decoder.offset();
-                $check(decoder.text()?).ok_or_else(|| DecodeError::invalid(start, $what))
-            }
-        }
-    };
-}
-
-record!(Function<I> { head, body });
-record!(FunctionHead { linkage, kind, unified, results, name, params, directives });
-record!(Param { storage, align, vector, ty, pointee, pointee_align, name, len });
-record!(CallPrototype { name, results, params, directives });
-record!(Variables { storage, ty, declarators, align, linkage, vector, managed, unified, bank });
-record!(Declarator { name, extent, initializer });
-record!(Section { name, lines });
-record!(CodeBlock { language, file, lines });
-record!(Metadata { domain, entries });
-
-variants!(Item<I>, "item" {
-    0 => Function(function), 1 => Declaration(head), 2 => Variables(variables), 3 => Alias(alias),
-    4 => Pragma(pragma), 5 => File(file), 6 => Section(section), 7 => Dwarf(line),
-    8 => IntermediateSource(blocks), 9 => Metadata(metadata), 10 => Empty
-});
-// An instruction is 0, or 1 or 2 with a guard.
-variants!(Statement<I>, "statement" {
-    3 => Opaque(text), 4 => Label(name), 5 => Open, 6 => Close, 7 => Variables(variables),
-    8 => Loc(loc), 9 => IntermediateLoc(position), 10 => Pragma(pragma), 11 => BranchTargets(table),
-    12 => CallTargets(list), 13 => CallPrototype(prototype), 14 => Declaration(head),
-    15 => Alias(alias), 16 => Target(target), 17 => Empty
-} or Instruction: 0..=2);
-variants!(Initializer, "initialiser" {
-    0 => Constant(constant), 1 => Address(address), 2 => MaskedAddress(mask, address),
-    3 => MaskedInt(mask, value), 4 => List(elements), 5 => Bytes(bytes), 6 => Fields(fields)
-});
-variants!(Extent, "extent" { 0 => Single, 1 => Range(count), 2 => Array(lengths) });
-variants!(DebugLabel, "label" { 0 => Name(name), 1 => Section(name) });
-variants!(AddressSize, "address size" { 32 => Bits32, 64 => Bits64 });
-variants!(TargetSuffix, "target" { 0 => Plain, 1 => Family, 2 => Arch });
-
-text!(Quoted, "string", Quoted::written);
-text!(Verbatim, "line", |text| Some(Verbatim::new(text)));
-text!(Opaque, "instruction", |text: &str| text.parse().ok());
 
 impl<I: Encode> Encode for Module<I> {
     fn encode(&self, encoder: &mut Encoder<'_>) {
@@ -148,6 +36,109 @@ impl<I: Decode> Decode for Module<I> {
             Ok(Self { version, target, address_size, items: record.field()? })
         })
     }
+}
+
+impl<I: Encode> Encode for Function<I> {
+    fn encode(&self, encoder: &mut Encoder<'_>) {
+        let mut record = encoder.record();
+        record.field(&self.head);
+        record.field(&self.body);
+        record.finish();
+    }
+}
+
+impl<I: Decode> Decode for Function<I> {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        let start = decoder.offset();
+        let mut record = decoder.record(2)?;
+        let head: FunctionHead = record.field()?;
+        change_scope(record.decoder(), |names| head.enter(names));
+        let function = Self { head, body: record.field()? };
+        change_scope(decoder, Names::leave);
+        if has_paired_braces(&function.body) {
+            Ok(function)
+        } else {
+            Err(DecodeError::invalid(start, "nesting of scopes"))
+        }
+    }
+}
+
+fn has_paired_braces<I>(body: &[Node<Statement<I>>]) -> bool {
+    let deeper = |depth: usize, node: &Node<Statement<I>>| match node.value {
+        Statement::Open => (depth < MAX_SCOPE_DEPTH).then_some(depth + 1),
+        Statement::Close => depth.checked_sub(1),
+        _ => Some(depth),
+    };
+    body.iter().try_fold(0, deeper) == Some(0)
+}
+
+/// A variant's number and its field, as `data` would store them. But an instruction, which most
+/// statements are, starts with 0, 1 or 2 for its guard and has no other number.
+impl<I: Encode> Encode for Statement<I> {
+    fn encode(&self, encoder: &mut Encoder<'_>) {
+        let (number, field): (u64, &dyn Encode) = match self {
+            Self::Instruction(instruction) => return instruction.encode(encoder),
+            Self::Opaque(text) => (3, text),
+            Self::Label(name) => (4, name),
+            Self::Open => return encoder.unsigned(5),
+            Self::Close => return encoder.unsigned(6),
+            Self::Variables(variables) => (7, variables),
+            Self::Loc(loc) => (8, loc),
+            Self::IntermediateLoc(position) => (9, position),
+            Self::Pragma(pragma) => (10, pragma),
+            Self::BranchTargets(table) => (11, table),
+            Self::CallTargets(list) => (12, list),
+            Self::CallPrototype(prototype) => (13, prototype),
+            Self::Declaration(head) => (14, head),
+            Self::Alias(alias) => (15, alias),
+            Self::Target(target) => (16, target),
+            Self::Empty => return encoder.unsigned(17),
+        };
+        encoder.unsigned(number);
+        field.encode(encoder);
+    }
+}
+
+impl<I: Decode> Decode for Statement<I> {
+    #[inline]
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        match decoder.rest() {
+            [0..=2, ..] => Guarded::decode(decoder).map(Self::Instruction),
+            _ => other_statement(decoder),
+        }
+    }
+}
+
+#[inline(never)]
+fn other_statement<I>(decoder: &mut Decoder<'_>) -> Result<Statement<I>, DecodeError> {
+    let start = decoder.offset();
+    let statement = match decoder.unsigned()? {
+        3 => Statement::Opaque(Decode::decode(decoder)?),
+        4 => Statement::Label(Decode::decode(decoder)?),
+        5 => Statement::Open,
+        6 => Statement::Close,
+        7 => Statement::Variables(Decode::decode(decoder)?),
+        8 => Statement::Loc(Decode::decode(decoder)?),
+        9 => Statement::IntermediateLoc(Decode::decode(decoder)?),
+        10 => Statement::Pragma(Decode::decode(decoder)?),
+        11 => Statement::BranchTargets(Decode::decode(decoder)?),
+        12 => Statement::CallTargets(Decode::decode(decoder)?),
+        13 => Statement::CallPrototype(Decode::decode(decoder)?),
+        14 => Statement::Declaration(Decode::decode(decoder)?),
+        15 => Statement::Alias(Decode::decode(decoder)?),
+        16 => Statement::Target(Decode::decode(decoder)?),
+        17 => Statement::Empty,
+        _ => return Err(DecodeError::invalid(start, "statement")),
+    };
+    match &statement {
+        Statement::Open => change_scope(decoder, Names::enter),
+        Statement::Close => change_scope(decoder, Names::leave),
+        Statement::Declaration(head) if head.is_kernel() => {
+            return Err(DecodeError::invalid(start, "declaration in a function"));
+        }
+        _ => {}
+    }
+    Ok(statement)
 }
 
 /// Stands before each comment of a node. It is a needlessly long 0, so no value starts with it.
@@ -244,6 +235,7 @@ impl<I: Decode> Decode for Guarded<I> {
     }
 }
 
+/// The suffix and then the number.
 impl Encode for Target {
     fn encode(&self, encoder: &mut Encoder<'_>) {
         self.suffix().encode(encoder);
@@ -262,70 +254,24 @@ impl Decode for Target {
     }
 }
 
-impl Encode for Language {
-    fn encode(&self, encoder: &mut Encoder<'_>) {
-        self.0.encode(encoder);
-    }
-}
-
-impl Decode for Language {
-    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        u32::decode(decoder).map(Self)
-    }
-}
-
-impl Encode for SectionLine {
-    fn encode(&self, encoder: &mut Encoder<'_>) {
-        let mut line = |number, fields: &[&dyn Encode]| {
-            encoder.unsigned(number);
-            fields.iter().for_each(|field| field.encode(encoder));
-        };
-        match self {
-            Self::Label(name) => line(0, &[name]),
-            Self::Bytes(bytes) => line(1, &[bytes]),
-            Self::Numbers(ty, numbers) => {
-                line(2, &[ty, &numbers.iter().copied().map(Wide).collect::<Vec<_>>()]);
+/// A type that holds text, which is checked again when it is read.
+macro_rules! text {
+    ($ty:ident, $what:literal, $check:expr) => {
+        impl Encode for $ty {
+            fn encode(&self, encoder: &mut Encoder<'_>) {
+                self.as_str().encode(encoder);
             }
-            Self::Address(ty, address) => line(3, &[ty, address]),
-            Self::Difference(ty, end, start) => line(4, &[ty, end, start]),
-            Self::Empty => line(5, &[]),
         }
-    }
-}
 
-impl Decode for SectionLine {
-    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let start = decoder.offset();
-        Ok(match decoder.unsigned()? {
-            0 => Self::Label(Decode::decode(decoder)?),
-            1 => Self::Bytes(Decode::decode(decoder)?),
-            2 => {
-                let (ty, numbers) = (Decode::decode(decoder)?, Vec::<Wide>::decode(decoder)?);
-                Self::Numbers(ty, numbers.into_iter().map(|number| number.0).collect())
+        impl Decode for $ty {
+            fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+                let start = decoder.offset();
+                $check(decoder.text()?).ok_or_else(|| DecodeError::invalid(start, $what))
             }
-            3 => Self::Address(Decode::decode(decoder)?, Decode::decode(decoder)?),
-            4 => {
-                let (ty, end) = (Decode::decode(decoder)?, Decode::decode(decoder)?);
-                Self::Difference(ty, end, Decode::decode(decoder)?)
-            }
-            5 => Self::Empty,
-            _ => return Err(DecodeError::invalid(start, "line of a section")),
-        })
-    }
+        }
+    };
 }
 
-/// A number of a section, as its upper and its lower half.
-struct Wide(i128);
-
-impl Encode for Wide {
-    fn encode(&self, encoder: &mut Encoder<'_>) {
-        encoder.signed((self.0 >> 64) as i64);
-        encoder.unsigned(self.0 as u64);
-    }
-}
-
-impl Decode for Wide {
-    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        Ok(Self(i128::from(decoder.signed()?) << 64 | i128::from(decoder.unsigned()?)))
-    }
-}
+text!(Quoted, "string", Quoted::written);
+text!(Verbatim, "line", |text| Some(Verbatim::new(text)));
+text!(Opaque, "instruction", |text: &str| text.parse().ok());

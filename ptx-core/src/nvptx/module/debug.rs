@@ -2,12 +2,15 @@
 
 use alloc::vec::Vec;
 
+use super::lists::in_turn;
 use super::{Node, Quoted, Verbatim};
+use crate::bytes::Decoder;
 use crate::nvptx::{Name, Type};
 use crate::ptx_instr;
 
 /// A source file, which `.loc` names by its index.
 #[ptx_instr(operand, ".file <index> <path><modified?, <modified>><size?, <size>>", no_parse)]
+#[ptx_instr(ensure = (|it: &Self, _| in_turn(it.modified.is_some(), it.size.is_some())))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct File {
@@ -71,6 +74,7 @@ pub struct DebugAddress {
 }
 
 /// What debug data can point at.
+#[ptx_instr(data)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DebugLabel {
@@ -81,6 +85,7 @@ pub enum DebugLabel {
 }
 
 /// `.section .debug_info { .. }`.
+#[ptx_instr(data)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Section {
@@ -98,6 +103,7 @@ impl Section {
 }
 
 /// A line of a [`Section`]. A type is one of `.b8`, `.b16`, `.b32` and `.b64`.
+#[ptx_instr(data, decoded = Self::decoded)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SectionLine {
@@ -115,7 +121,24 @@ pub enum SectionLine {
     Empty,
 }
 
+impl SectionLine {
+    fn decoded(&self, _: &mut Decoder<'_>) -> Result<(), &'static str> {
+        let is_data = |ty| matches!(ty, Type::B8 | Type::B16 | Type::B32 | Type::B64);
+        let is_literal = |number: &i128| u64::try_from(number.unsigned_abs()).is_ok();
+        let has_text = match *self {
+            Self::Bytes(ref bytes) => !bytes.is_empty(),
+            Self::Numbers(ty, ref numbers) => {
+                is_data(ty) && !numbers.is_empty() && numbers.iter().all(is_literal)
+            }
+            Self::Address(ty, _) | Self::Difference(ty, ..) => is_data(ty),
+            Self::Label(_) | Self::Empty => true,
+        };
+        if has_text { Ok(()) } else { Err("line of a section") }
+    }
+}
+
 /// The text of a compiler's intermediate form.
+#[ptx_instr(data)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CodeBlock {

@@ -1,11 +1,18 @@
 //! Kernels and device functions.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::lists::{in_turn, one_or_more};
+use super::repeats::change_scope;
 use super::{Guarded, Linkage, Node, Pragma, Statement, Storage, Uuid, node};
+use crate::bytes::Decoder;
 use crate::nvptx::isa::Inst;
-use crate::nvptx::{Name, Type, VectorSize};
+use crate::nvptx::{Name, Names, Type, VectorSize};
 use crate::ptx_instr;
+
+/// How deeply the scopes of a function may nest.
+pub const MAX_SCOPE_DEPTH: usize = 4096;
 
 /// A kernel or a device function, with its body.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +47,7 @@ impl<I> Function<I> {
 }
 
 /// All of a function but its body.
+#[ptx_instr(data, decoded = Self::decoded)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FunctionHead {
@@ -103,6 +111,21 @@ impl FunctionHead {
     pub fn is_kernel(&self) -> bool {
         self.kind == FunctionKind::Kernel
     }
+
+    /// Opens the scope of its body, with the parameters in it.
+    pub(super) fn enter(&self, names: &mut Names) {
+        names.enter();
+        for param in self.results.iter().chain(&self.params) {
+            if let Some(name) = &param.name {
+                names.declare(name, param.storage == Storage::Reg);
+            }
+        }
+    }
+
+    fn decoded(&self, decoder: &mut Decoder<'_>) -> Result<(), &'static str> {
+        change_scope(decoder, |names| names.declare(&self.name, false));
+        Directive::check_kind(&self.directives, self.kind)
+    }
 }
 
 /// Who calls a function.
@@ -119,6 +142,7 @@ pub enum FunctionKind {
 }
 
 /// A parameter or a result: `.param .align 8 .b8 pair[16]`.
+#[ptx_instr(data)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Param {
@@ -258,12 +282,23 @@ pub enum Directive {
     #[ptx_instr(".local_maxnreg <0>")]
     LocalMaxRegisters(u32),
     /// The languages that it was compiled from.
-    #[ptx_instr(".language <0*>")]
+    #[ptx_instr(".language <0*>", ensure = Self::has_language)]
     Language(Vec<Language>),
 }
 
 impl Directive {
     pub(super) const LAST_RANK: u8 = 3;
+
+    fn has_language(&self, _: ()) -> Result<(), String> {
+        let Self::Language(languages) = self else { return Ok(()) };
+        one_or_more(languages, "`.language` needs a language")
+    }
+
+    /// After a device function's parameters, a `.pragma` would read as the next item.
+    pub(super) fn check_kind(all: &[Node<Self>], kind: FunctionKind) -> Result<(), &'static str> {
+        let has_pragma = all.iter().any(|directive| matches!(directive.value, Self::Pragma(_)));
+        if has_pragma && kind != FunctionKind::Kernel { Err("device function") } else { Ok(()) }
+    }
 
     /// A device function takes its directives in the order of their ranks, and a kernel in any.
     pub(super) fn rank(&self, kind: FunctionKind) -> u8 {
@@ -279,6 +314,7 @@ impl Directive {
 
 /// A size in one, two or three dimensions.
 #[ptx_instr(operand, "<x><y?, <y>><z?, <z>>", no_parse)]
+#[ptx_instr(ensure = (|it: &Self, _| in_turn(it.y.is_some(), it.z.is_some())))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dimensions {
     x: u32,
@@ -289,10 +325,7 @@ pub struct Dimensions {
 impl Dimensions {
     /// The three sizes, with 1 for those that are left out.
     pub fn sizes(self) -> [u32; 3] {
-        match (self.y, self.z) {
-            (Some(y), z) => [self.x, y, z.unwrap_or(1)],
-            (None, second) => [self.x, second.unwrap_or(1), 1],
-        }
+        [self.x, self.y.unwrap_or(1), self.z.unwrap_or(1)]
     }
 }
 
@@ -315,6 +348,7 @@ impl From<[u32; 3]> for Dimensions {
 }
 
 /// A source language, by the number that PTX gives it. It prints as its name if it has one.
+#[ptx_instr(data)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Language(pub u32);
 

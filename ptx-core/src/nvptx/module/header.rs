@@ -40,12 +40,15 @@ pub enum TextureMode {
 }
 
 /// The width of an address.
+#[ptx_instr(data)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum AddressSize {
     /// `.address_size 32`.
+    #[ptx_instr(number = 32)]
     Bits32,
     /// `.address_size 64`.
+    #[ptx_instr(number = 64)]
     Bits64,
 }
 

@@ -3,10 +3,12 @@
 use alloc::vec::Vec;
 
 use super::Quoted;
+use super::lists::one_or_more;
 use crate::nvptx::Type;
 use crate::ptx_instr;
 
 /// `.metadata_section { .. }`.
+#[ptx_instr(data)]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Metadata {
@@ -18,6 +20,7 @@ pub struct Metadata {
 
 /// `.metadata 0 {"name", .b32 1}`.
 #[ptx_instr(operand, ".metadata <index> {<name>, <values*>}", no_parse)]
+#[ptx_instr(ensure = (|it: &Self, _| one_or_more(&it.values, "a value must follow the name")))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MetadataEntry {
     /// Its number.

@@ -23,6 +23,7 @@ mod comment;
 mod debug;
 mod function;
 mod header;
+mod lists;
 mod metadata;
 mod node;
 mod opaque;
@@ -40,27 +41,28 @@ pub use debug::{
     CodeBlock, DebugAddress, DebugLabel, File, Inlined, Loc, Section, SectionLine, SourcePosition,
 };
 pub use function::{
-    Alias, Dimensions, Directive, Function, FunctionHead, FunctionKind, Language, Param, Pointee,
+    Alias, Dimensions, Directive, Function, FunctionHead, FunctionKind, Language, MAX_SCOPE_DEPTH,
+    Param, Pointee,
 };
 pub use header::{AddressSize, TargetDirective, TextureMode};
 pub use metadata::{Metadata, MetadataEntry, MetadataValue};
 pub use node::{Node, Place};
 pub use opaque::Opaque;
-pub use parse::{MAX_INITIALIZER_DEPTH, MAX_SCOPE_DEPTH, ParseErrors, ParseOptions, Reading};
+pub use parse::{ParseErrors, ParseOptions, Reading};
 pub use statement::{
     BranchTarget, BranchTargets, CallPrototype, CallTargets, Guard, Guarded, Pragma, Statement,
 };
 pub use text::{Quoted, Verbatim};
-
 pub use variable::{
-    Declarator, Extent, Field, FieldName, FieldValue, Initializer, Linkage, SamplerMode, Storage,
-    SymbolAddress, Uuid, Variables,
+    Declarator, Extent, Field, FieldName, FieldValue, Initializer, Linkage, MAX_INITIALIZER_DEPTH,
+    SamplerMode, Storage, SymbolAddress, Uuid, Variables,
 };
 
 use super::Target;
 use super::isa::Inst;
 pub use super::validate::{Finding, FindingKind};
 use crate::print::Version;
+use crate::ptx_instr;
 
 /// A PTX module whose instructions are of the set `I`.
 ///
@@ -112,6 +114,7 @@ impl<I> Module<I> {
 }
 
 /// What stands in a module after its header.
+#[ptx_instr(data)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Item<I = Inst> {

@@ -1,4 +1,5 @@
-//! What a module's bytes have spelt out so far, so that a repetition is only its position here.
+//! What the encoder and the decoder remember within a module. A name or a comment is spelt out
+//! once, and after that is only its position in a table.
 
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -7,17 +8,34 @@ use hashbrown::HashMap;
 
 use super::Comment;
 use crate::bytes::{Decoder, Encoder};
-use crate::nvptx::Name;
+use crate::nvptx::{Name, Names};
 
-/// The state of an encoder within a module.
-pub(super) type Written = Tables<HashMap<Name, u64>, HashMap<Comment, u64>>;
-/// The state of a decoder within a module.
-pub(super) type Read = Tables<Vec<Name>, Vec<Comment>>;
-
+/// The state of an encoder.
 #[derive(Default)]
-pub(in crate::nvptx) struct Tables<N, C> {
-    names: N,
-    comments: C,
+pub(in crate::nvptx) struct Written {
+    names: HashMap<Name, u64>,
+    comments: HashMap<Comment, u64>,
+}
+
+/// The state of a decoder.
+#[derive(Default)]
+pub(in crate::nvptx) struct Read {
+    names: Vec<Name>,
+    comments: Vec<Comment>,
+    /// The declarations in force, as the reader of the module's text would have them.
+    scope: Names,
+}
+
+/// The declarations in force, unless what is decoded stands outside any module.
+#[inline]
+pub(in crate::nvptx) fn scope<'d>(decoder: &'d mut Decoder<'_>) -> Option<&'d mut Names> {
+    decoder.state::<Read>().map(|read| &mut read.scope)
+}
+
+pub(super) fn change_scope(decoder: &mut Decoder<'_>, change: impl FnOnce(&mut Names)) {
+    if let Some(names) = scope(decoder) {
+        change(names);
+    }
 }
 
 /// A value that a module spells out once.

@@ -4,10 +4,12 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Not;
 
+use super::lists::one_or_more;
 use super::{
-    Alias, Directive, FunctionHead, Loc, Node, Opaque, Param, Quoted, SourcePosition,
+    Alias, Directive, FunctionHead, FunctionKind, Loc, Node, Opaque, Param, Quoted, SourcePosition,
     TargetDirective, Variables,
 };
+use crate::bytes::Decoder;
 use crate::nvptx::isa::Inst;
 use crate::nvptx::{Name, Reg};
 use crate::ptx_instr;
@@ -168,6 +170,7 @@ impl Not for Guard {
 
 /// Hints to the assembler, such as `"nounroll"`.
 #[ptx_instr(operand, ".pragma <hints*>;", no_parse, no_bits)]
+#[ptx_instr(ensure = (|it: &Self, _| one_or_more(&it.hints, "`.pragma` needs a string")))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pragma {
@@ -183,6 +186,7 @@ impl From<&str> for Pragma {
 
 /// The table of a `brx.idx`.
 #[ptx_instr(operand, "<name>: .branchtargets <labels*>;", no_parse)]
+#[ptx_instr(ensure = (|it: &Self, _| one_or_more(&it.labels, "this needs a label")))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct BranchTargets {
@@ -228,6 +232,7 @@ impl From<Name> for BranchTarget {
 
 /// The functions that an indirect `call` can reach.
 #[ptx_instr(operand, "<name>: .calltargets <functions*>;", no_parse)]
+#[ptx_instr(ensure = (|it: &Self, _| one_or_more(&it.functions, "this needs a function")))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CallTargets {
@@ -238,6 +243,7 @@ pub struct CallTargets {
 }
 
 /// The signature of what an indirect `call` reaches.
+#[ptx_instr(data, decoded = Self::decoded)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CallPrototype {
@@ -261,5 +267,9 @@ impl CallPrototype {
         let results = results.into_iter().map(Node::new).collect();
         let params = params.into_iter().map(Node::new).collect();
         Self { name, results, params, directives: Vec::new() }
+    }
+
+    fn decoded(&self, _: &mut Decoder<'_>) -> Result<(), &'static str> {
+        Directive::check_kind(&self.directives, FunctionKind::Device)
     }
 }

@@ -1,33 +1,40 @@
 //! Declarations of registers and variables, and their initial values.
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::nvptx::{Constant, Name, Space, Type, VectorSize};
+use super::repeats::change_scope;
+use crate::bytes::Decoder;
+use crate::nvptx::{Constant, Name, Names, Space, Type, VectorSize};
 use crate::ptx_instr;
 
+/// How deeply the braces of an initialiser may nest.
+pub const MAX_INITIALIZER_DEPTH: usize = 64;
+
 /// One declaration of one or more names: `.global .align 4 .u32 count = 1, table[8];`.
+#[ptx_instr(data, decoded = Self::decoded)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Variables {
-    /// Who else can see them. With none, only this module.
-    pub linkage: Option<Linkage>,
     /// Where they live.
     pub storage: Storage,
-    /// `.const[bank]`, before PTX 2.2.
-    pub bank: Option<u8>,
-    /// `.attribute(.managed)`: the host can reach them too.
-    pub managed: bool,
-    /// `.attribute(.unified(..))`: they have one address on all devices.
-    pub unified: Option<Uuid>,
-    /// Their alignment in bytes, if not their type's.
-    pub align: Option<u32>,
-    /// Whether they are vectors.
-    pub vector: VectorSize,
     /// Their type, or that of their elements.
     pub ty: Type,
     /// One or more names.
     pub declarators: Vec<Declarator>,
+    /// Their alignment in bytes, if not their type's.
+    pub align: Option<u32>,
+    /// Who else can see them. With none, only this module.
+    pub linkage: Option<Linkage>,
+    /// Whether they are vectors.
+    pub vector: VectorSize,
+    /// `.attribute(.managed)`: the host can reach them too.
+    pub managed: bool,
+    /// `.attribute(.unified(..))`: they have one address on all devices.
+    pub unified: Option<Uuid>,
+    /// `.const[bank]`, before PTX 2.2.
+    pub bank: Option<u8>,
 }
 
 impl Variables {
@@ -67,6 +74,23 @@ impl Variables {
     #[must_use]
     pub fn with_vector(self, vector: VectorSize) -> Self {
         Self { vector, ..self }
+    }
+
+    /// Puts the names in the innermost scope.
+    pub(super) fn declare(&self, names: &mut Names) {
+        let is_register = self.storage == Storage::Reg;
+        for Declarator { name, extent, .. } in &self.declarators {
+            match *extent {
+                Extent::Range(count) => names.declare_range(name, count, is_register),
+                _ => names.declare(name, is_register),
+            }
+        }
+    }
+
+    fn decoded(&self, decoder: &mut Decoder<'_>) -> Result<(), &'static str> {
+        change_scope(decoder, |names| self.declare(names));
+        let has_stray_bank = self.bank.is_some() && self.storage != Storage::Const;
+        if self.declarators.is_empty() || has_stray_bank { Err("declaration") } else { Ok(()) }
     }
 }
 
@@ -131,6 +155,7 @@ pub struct Uuid {
 }
 
 /// One name of a declaration, with what follows it: `table[2] = {1, 2}`.
+#[ptx_instr(data, decoded = Self::decoded)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Declarator {
@@ -158,6 +183,14 @@ impl Declarator {
     pub fn with_initializer(self, initializer: impl Into<Initializer>) -> Self {
         Self { initializer: Some(initializer.into()), ..self }
     }
+
+    fn decoded(&self, _: &mut Decoder<'_>) -> Result<(), &'static str> {
+        match (&self.extent, &self.initializer) {
+            (Extent::Range(_), Some(_)) => Err("range of names"),
+            (_, Some(value)) if value.depth() > MAX_INITIALIZER_DEPTH => Err("depth of braces"),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl From<Name> for Declarator {
@@ -167,6 +200,7 @@ impl From<Name> for Declarator {
 }
 
 /// How many things a [`Declarator`] declares.
+#[ptx_instr(data)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Extent {
@@ -182,7 +216,8 @@ pub enum Extent {
 /// The initial value of a variable.
 ///
 /// Lists are dropped, cloned and printed by recursion: keep those that you build within
-/// [`MAX_INITIALIZER_DEPTH`](super::MAX_INITIALIZER_DEPTH) levels, as parsed ones are.
+/// [`MAX_INITIALIZER_DEPTH`] levels, as parsed ones are.
+#[ptx_instr(data)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Initializer {
@@ -201,6 +236,17 @@ pub enum Initializer {
     Bytes(Vec<u8>),
     /// `{width = 64}`: the fields of a texture, a sampler or a surface.
     Fields(Vec<Field>),
+}
+
+impl Initializer {
+    /// How deeply its braces nest.
+    fn depth(&self) -> usize {
+        match self {
+            Self::List(elements) => 1 + elements.iter().map(Self::depth).max().unwrap_or(0),
+            Self::Bytes(_) | Self::Fields(_) => 1,
+            _ => 0,
+        }
+    }
 }
 
 impl From<Constant> for Initializer {
@@ -247,6 +293,7 @@ impl<T: Into<Self>> FromIterator<T> for Initializer {
 
 /// An address as an initial value: `table`, `table+4` or `generic(table)+4`.
 #[ptx_instr(operand, "<generic?generic(><name><generic?)><offset?+<offset>>", no_parse)]
+#[ptx_instr(ensure = Self::is_no_number)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct SymbolAddress {
@@ -256,6 +303,13 @@ pub struct SymbolAddress {
     pub generic: bool,
     /// The bytes that are added.
     pub offset: i64,
+}
+
+impl SymbolAddress {
+    fn is_no_number(&self, _: ()) -> Result<(), String> {
+        let is_number = self.name == "WARP_SZ" && !self.generic;
+        if is_number { Err("`WARP_SZ` is a number, not a variable".into()) } else { Ok(()) }
+    }
 }
 
 /// `filter_mode = nearest`.

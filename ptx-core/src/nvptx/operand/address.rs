@@ -4,7 +4,7 @@ use super::constant::plain_integer;
 use super::lookup::{intern, is_register};
 use super::name::{identifier, leading_name, put_name, tagged_name};
 use super::punctuation::{eat_spaced, is_at_delimiter};
-use super::register::{numbered, register_called, short_register, tagged_register};
+use super::register::{not_a_symbol, numbered, register_called, short_register, tagged_register};
 use super::tag::{NOTHING, RARE, SYMBOL, Tag};
 use super::{Imm, Name, Reg};
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
@@ -107,7 +107,7 @@ pub(super) fn register_or_symbol(
     what: &'static str,
 ) -> Result<Base, Mismatch> {
     let text = identifier(parser, what)?;
-    if is_register(parser, text).unwrap_or(text.starts_with('%') || text == "WARP_SZ") {
+    if is_register(parser, text).unwrap_or(Reg::is_implied_by(text)) {
         Ok(Base::Reg(register_called(parser, text)))
     } else {
         Ok(Base::Symbol(intern(parser, text)))
@@ -171,7 +171,7 @@ impl Decode for Base {
         match (tag.kind, tag.number) {
             (SYMBOL, _) => tagged_name(tag, decoder).map(Self::Symbol),
             (RARE, NOTHING) => Ok(Self::Absolute),
-            _ => tagged_register(tag, decoder).map(Self::Reg),
+            _ => not_a_symbol(tagged_register(tag, decoder)?, tag, decoder).map(Self::Reg),
         }
         .and_then(|base| base.checked(tag.offset))
     }

@@ -5,9 +5,12 @@ use alloc::vec::Vec;
 
 use super::address::register_or_symbol;
 use super::constant::{WARP_SIZE, operator_follows, plain_integer};
+use super::lookup::decoded_scope;
 use super::name::{continues_name, leading_name, put_name, tagged_name};
 use super::punctuation::{eat_spaced, is_at_delimiter};
-use super::register::{component, numbered, short_register, tagged_register, with_any_component};
+use super::register::{
+    component, not_a_symbol, numbered, short_register, tagged_register, with_any_component,
+};
 use super::tag::{
     COMPONENT, ELEMENT, F32, F64, INT, NOT, NOTHING, OFFSET, RARE, SMALL_INT, SYMBOL, Tag, VECTOR,
 };
@@ -215,7 +218,9 @@ fn negation(parser: &mut Parser<'_>) -> Result<Operand, Mismatch> {
 #[inline]
 pub(super) fn tagged_operand(tag: Tag, decoder: &mut Decoder<'_>) -> Result<Operand, DecodeError> {
     match tag.kind {
-        ..=COMPONENT => tagged_register(tag, decoder).map(Operand::Reg),
+        ..COMPONENT => not_a_symbol(tagged_register(tag, decoder)?, tag, decoder).map(Operand::Reg),
+        // `g.x` is read as a register even if `g` is a vector in memory.
+        COMPONENT => tagged_register(tag, decoder).map(Operand::Reg),
         SMALL_INT => {
             Ok(Operand::Int((tag.number >> 1).cast_signed() ^ -(tag.number & 1).cast_signed()))
         }
@@ -296,7 +301,32 @@ impl Decode for Operand {
 
 #[inline(never)]
 fn decode_any(decoder: &mut Decoder<'_>) -> Result<Operand, DecodeError> {
-    tagged_operand(Tag::read(decoder)?, decoder)
+    let tag = Tag::read(decoder)?;
+    let operand = tagged_operand(tag, decoder)?;
+    // In an operand, no `[` can follow a register.
+    if let Operand::Element(element) = &operand {
+        let declared = decoded_scope(decoder).map(|names| names.is_register(&element.array));
+        if declared
+            .is_some_and(|is_register| is_register.unwrap_or(Reg::is_implied_by(&element.array)))
+        {
+            return Err(tag.invalid("array"));
+        }
+    }
+    Ok(operand)
+}
+
+#[cfg(feature = "nvptx-isa")]
+impl Operand {
+    /// As [`decode`](Decode::decode), for where a load or a store goes. There any name is an array.
+    #[inline]
+    pub(in crate::nvptx) fn decode_location(
+        decoder: &mut Decoder<'_>,
+    ) -> Result<Self, DecodeError> {
+        match short_register(decoder) {
+            Some(reg) => Ok(Self::Reg(reg)),
+            None => tagged_operand(Tag::read(decoder)?, decoder),
+        }
+    }
 }
 
 impl Registers<Reg> for Operand {

@@ -7,11 +7,9 @@ use core::fmt;
 use core::ops::Deref;
 
 use super::Reg;
-use super::lookup::intern;
+use super::lookup::{Repeats, intern};
 use super::tag::Tag;
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
-#[cfg(feature = "nvptx-isa")]
-use crate::nvptx::module::repeats::Repeats;
 use crate::nvptx::quoted::Quoted;
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer, TokenKind};
@@ -169,23 +167,7 @@ impl Parse for Name {
     }
 }
 
-/// Without modules nothing is ever repeated.
-#[cfg(not(feature = "nvptx-isa"))]
-impl Name {
-    fn repetition(&self, _: &mut Encoder<'_>) -> Option<u64> {
-        None
-    }
-
-    fn remember(self, _: &mut Decoder<'_>) -> Self {
-        self
-    }
-
-    fn repeated(_: u64, _: &mut Decoder<'_>) -> Option<Self> {
-        None
-    }
-}
-
-/// As the length of a name: it is a repetition.
+/// Stands for the length of a name that the module has had, whose position follows.
 const REPEATED: u64 = 0;
 
 /// Writes the length of `name` with `put_length`, and its text.

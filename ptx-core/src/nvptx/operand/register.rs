@@ -3,7 +3,7 @@
 use alloc::string::ToString;
 use core::fmt;
 
-use super::lookup::{intern, is_register, may_hide_numbered};
+use super::lookup::{decoded_scope, intern, is_register, may_hide_numbered};
 use super::name::{continues_name, identifier, put_name, tagged_name};
 use super::punctuation::is_at_delimiter;
 use super::tag::{COMPONENT, NAMED, Tag};
@@ -116,6 +116,11 @@ impl Reg {
         }
         let physical = || PhysicalReg::ALL.iter().find(|physical| physical.spelling() == name);
         SpecialReg::called(name).map(Self::from).or_else(|| physical().copied().map(Self::from))
+    }
+
+    /// Whether `name` is a register where nothing declares it.
+    pub(crate) fn is_implied_by(name: &str) -> bool {
+        name.starts_with('%') || name == "WARP_SZ"
     }
 
     /// For a name that is not [well known](Self::well_known).
@@ -340,6 +345,9 @@ fn named_register(parser: &mut Parser<'_>) -> Result<Reg, Mismatch> {
 pub(super) fn short_register(decoder: &mut Decoder<'_>) -> Option<Reg> {
     let (tag, len) = decoder.peek_short()?;
     let class = *RegClass::ALL.get((tag as usize & 0xF).wrapping_sub(1))?;
+    if decoded_scope(decoder).is_some_and(|names| names.hides_registers()) {
+        return None;
+    }
     decoder.advance(len);
     Some(Reg::numbered(class, tag >> 4))
 }
@@ -351,6 +359,19 @@ fn whole_register(tag: Tag, decoder: &mut Decoder<'_>) -> Result<Reg, DecodeErro
     let reg =
         tag.number.try_into().ok().and_then(|number| Reg::from_parts(tag.kind as u32, number));
     reg.ok_or_else(|| tag.invalid("register"))
+}
+
+/// Refuses a register whose name the module declares as a symbol, as the parser does.
+pub(super) fn not_a_symbol(
+    reg: Reg,
+    tag: Tag,
+    decoder: &mut Decoder<'_>,
+) -> Result<Reg, DecodeError> {
+    let is_symbol = decoded_scope(decoder).is_some_and(|names| {
+        (reg.name.is_some() || names.hides_registers())
+            && names.is_register(&reg.name()) == Some(false)
+    });
+    if is_symbol { Err(tag.invalid("register")) } else { Ok(reg) }
 }
 
 #[inline]
@@ -384,7 +405,8 @@ impl Decode for Reg {
 
 #[inline(never)]
 fn decode_any(decoder: &mut Decoder<'_>) -> Result<Reg, DecodeError> {
-    tagged_register(Tag::read(decoder)?, decoder)
+    let tag = Tag::read(decoder)?;
+    not_a_symbol(tagged_register(tag, decoder)?, tag, decoder)
 }
 
 impl fmt::Debug for Reg {

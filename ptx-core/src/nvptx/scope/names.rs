@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::table::Table;
-use crate::nvptx::{Name, RegClass};
+use crate::nvptx::{Name, Reg};
 use crate::parse::Parser;
 
 /// The [state](Parser::set_state) of a parser that reads PTX: which names in scope are registers.
@@ -26,8 +26,7 @@ use crate::parse::Parser;
 pub struct Names {
     is_register: Table<bool>,
     interned: HashSet<Name>,
-    /// Whether a name like `%r1` has ever been declared as a symbol.
-    hides_numbered: bool,
+    hides_registers: bool,
 }
 
 impl Names {
@@ -48,14 +47,25 @@ impl Names {
 
     /// Declares a register or a symbol. Of two declarations in one scope, the first counts.
     pub fn declare(&mut self, name: &Name, is_register: bool) {
-        self.hides_numbered |= !is_register && RegClass::leading(name.as_bytes()).is_some();
+        self.hides_registers |= !is_register && Reg::is_implied_by(name);
         self.is_register.insert(name, is_register);
     }
 
     /// Declares the names of `prefix<count>`.
     pub fn declare_range(&mut self, prefix: &Name, count: u32, is_register: bool) {
-        self.hides_numbered |= !is_register && prefix.starts_with('%');
+        self.hides_registers |= !is_register && Reg::is_implied_by(prefix);
         self.is_register.insert_range(prefix, count, is_register);
+    }
+
+    /// `None` if `name` is not declared.
+    pub(crate) fn is_register(&self, name: &str) -> Option<bool> {
+        self.is_register.get(name).copied()
+    }
+
+    /// Whether a name that looks like a register, such as `%r1`, has ever been declared as a symbol.
+    #[inline]
+    pub(crate) fn hides_registers(&self) -> bool {
+        self.hides_registers
     }
 }
 
@@ -69,13 +79,13 @@ pub(crate) fn intern(parser: &mut Parser<'_>, text: &str) -> Name {
 
 /// `None` if `text` is not declared.
 pub(crate) fn is_register(parser: &mut Parser<'_>, text: &str) -> Option<bool> {
-    parser.state::<Names>()?.is_register.get(text).copied()
+    parser.state::<Names>()?.is_register(text)
 }
 
 #[inline]
 pub(crate) fn may_hide_numbered(parser: &mut Parser<'_>) -> bool {
     if !parser.ignores_state {
-        parser.ignores_state = parser.state::<Names>().is_none_or(|names| !names.hides_numbered);
+        parser.ignores_state = parser.state::<Names>().is_none_or(|names| !names.hides_registers);
     }
     !parser.ignores_state
 }

@@ -15,6 +15,8 @@ pub enum Site {
     /// Any other modifier, operand or register type.
     Operand,
     Flags,
+    /// A type that only has portable bytes.
+    Data,
 
     /// An instruction that is a variant with a template.
     Variant,
@@ -23,12 +25,14 @@ pub enum Site {
     Spelling,
     /// A variant of an [`Operand`](Self::Operand).
     Alternative,
+    DataVariant,
 
     /// A field of an instruction.
     Field,
     OperandField,
     LayoutField,
     Flag,
+    DataField,
 }
 
 impl Site {
@@ -44,15 +48,18 @@ impl Site {
             Self::Spellings => "an enum of spellings",
             Self::Operand => "an operand type",
             Self::Flags => "a layout of flags",
+            Self::Data => "a type with `data`",
             Self::Variant => "a set's variant that has a template",
             Self::Wrap => "a variant with `wrap`",
             Self::Nest => "a variant with `nest`",
             Self::Spelling => "a spelling",
             Self::Alternative => "a variant of an operand",
+            Self::DataVariant => "a variant of `data`",
             Self::Field => "a field of an instruction",
             Self::OperandField => "a field of an operand",
             Self::LayoutField => "a field of a layout",
             Self::Flag => "a flag",
+            Self::DataField => "a field of `data`",
         }
     }
 }

@@ -38,7 +38,7 @@ pub enum Reader {
 }
 
 const ITEMS: &[Site] = &[Set, Struct, Spellings, Operand];
-const ANY_ITEM: &[Site] = &[Set, Struct, Spellings, Operand, Layout, Flags];
+const ANY_ITEM: &[Site] = &[Set, Struct, Spellings, Operand, Layout, Flags, Data];
 const TYPES: &[Site] = &[Spellings, Operand];
 const INSTRUCTION_ITEMS: &[Site] = &[Set, Struct];
 const WITH_RULES: &[Site] = &[Set, Struct, Variant, Operand, Alternative];
@@ -47,7 +47,7 @@ const WITH_REQUIREMENTS: &[Site] =
 const WITH_TEMPLATE: &[Site] = &[Set, Struct, Variant, Operand, Alternative, Spellings, Spelling];
 const WORDS: &[Site] = &[Set, Struct, Variant, Layout];
 const OPCODES: &[Site] = &[Struct, Variant, Wrap];
-const NUMBERED: &[Site] = &[Variant, Wrap, Nest, Spelling, Alternative];
+const NUMBERED: &[Site] = &[Variant, Wrap, Nest, Spelling, Alternative, DataVariant];
 const NAMED: &[Site] = &[Struct, Variant, Wrap, Spelling, Alternative];
 const FIELDS: &[Site] = &[Field, OperandField];
 const PLACED: &[Site] = &[Field, OperandField, LayoutField, Flag];
@@ -55,7 +55,7 @@ const NUMBERS: &[Site] = &[Field, LayoutField];
 const MEMBERS: &[Site] = &[Struct, Variant, Operand, Alternative, Part];
 
 const KIND: Times = Times::OneOf(
-    "an item is one of `modifier`, `operand`, `register`, `flags` and `cpu`: remove one",
+    "an item is one of `modifier`, `operand`, `register`, `flags`, `cpu` and `data`: remove one",
 );
 const INNER: Times = Times::OneOf("keep one: `wrap` for a struct, `nest` for an enum");
 const ORDER: Times = Times::OneOf("a word has one byte order: remove one");
@@ -72,6 +72,7 @@ pub static OPTIONS: &[Row] = &[
     item("register", TYPES, |o, v| v.set(&mut o.kind, Kind::Register)).times(KIND),
     item("flags", &[Flags], |o, v| v.set(&mut o.kind, Kind::Flags)).times(KIND),
     item("cpu", &[Spellings], |o, v| v.set(&mut o.kind, Kind::Cpu)).times(KIND),
+    item("data", &[Data], |o, v| v.set(&mut o.kind, Kind::Data)).times(KIND),
     item("crate = ..", ANY_ITEM, |o, v| v.with(&mut o.runtime, Path::parse_mod_style)),
     item("isa = ..", ITEMS, |o, v| v.parse(&mut o.isa)),
     item("flags = ..", INSTRUCTION_ITEMS, |o, v| v.parse(&mut o.flags)),
@@ -84,6 +85,7 @@ pub static OPTIONS: &[Row] = &[
     item("ordered(..)", INSTRUCTION_ITEMS, |o, v| v.list(&mut o.ordered, Type::parse)),
     item("no_parse", ITEMS, |o, v| v.mark(&mut o.no_parse)),
     item("no_encode", ITEMS, |o, v| v.mark(&mut o.no_encode)),
+    item("decoded = ..", &[Data], |o, v| v.expression(&mut o.decoded)),
     item("no_bits", TYPES, |o, v| v.mark(&mut o.no_bits)),
 
     variant("wrap", &[Set, Wrap], |o, v| v.set(&mut o.wraps, Wraps::Struct)).times(INNER),
@@ -119,7 +121,7 @@ pub static OPTIONS: &[Row] = &[
     field("access = ..", FIELDS, |o, v| v.expression(&mut o.access)),
     field("condition", &[Field], |o, v| v.mark(&mut o.condition)),
     field("default", FIELDS, |o, v| v.mark(&mut o.default)),
-    field("skip", FIELDS, |o, v| v.mark(&mut o.skip)),
+    field("skip", &[Field, OperandField, DataField], |o, v| v.mark(&mut o.skip)),
     field("one_of(..)", FIELDS, |o, v| v.with(&mut o.one_of, |i| in_parentheses(i, rules::values))),
     field("is = ..", FIELDS, |o, v| v.expression(&mut o.constraint)),
     field("requires = ..", FIELDS, |o, v| v.push(&mut o.requirements, expression)).many(),

@@ -27,6 +27,7 @@ pub struct ItemOptions {
     pub no_parse: Option<Span>,
     pub no_encode: Option<Span>,
     pub no_bits: Option<Span>,
+    pub decoded: Option<TokenStream>,
 }
 
 /// What holds for one instruction, or for one alternative of an operand.
@@ -96,6 +97,7 @@ pub enum Kind {
     Register,
     Flags,
     Cpu,
+    Data,
 }
 
 impl Kind {

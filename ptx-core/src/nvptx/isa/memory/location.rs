@@ -79,7 +79,7 @@ impl Decode for MemoryOperand {
     #[inline]
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         let start = decoder.offset();
-        let base = match Operand::decode(decoder)? {
+        let base = match Operand::decode_location(decoder)? {
             Operand::Reg(reg) => Base::Reg(reg),
             Operand::Symbol(name) => Base::Symbol(name),
             Operand::Sink => Base::Absolute,

@@ -3,11 +3,11 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::MAX_SCOPE_DEPTH;
 use super::reader::{Read, Reader, append, in_name};
 use super::source::{after_blanks, body_size};
 use crate::nvptx::module::{
-    BranchTarget, BranchTargets, CallTargets, Guard, Guarded, Node, Opaque, Pragma, Statement,
+    BranchTarget, BranchTargets, CallTargets, Guard, Guarded, MAX_SCOPE_DEPTH, Node, Opaque,
+    Pragma, Statement,
 };
 use crate::nvptx::{Names, Reg};
 use crate::parse::{Mismatch, Parse, Parser};
@@ -200,7 +200,7 @@ impl Reader<'_> {
             }
             b".pragma" => Statement::Pragma(self.pragma()?),
             b".alias" => Statement::Alias(self.alias()?),
-            b".target" => Statement::Target(self.target()?),
+            b".target" => Statement::Target(self.target(true)?),
             _ if self.starts_variables() => Statement::Variables(self.variables(None)?),
             b".extern" | b".visible" | b".weak" | b".common" | b".func" => {
                 let linkage = self.linkage();

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::reader::{Read, Reader};
 use crate::nvptx::module::{
     Alias, CallPrototype, Dimensions, Directive, Function, FunctionHead, FunctionKind, Item,
-    Language, Linkage, Node, Param, Pointee, Storage,
+    Language, Linkage, Node, Param, Pointee,
 };
 use crate::nvptx::{Name, Names};
 use crate::parse::Parse;
@@ -45,14 +45,7 @@ impl Reader<'_> {
             let expected = ["{", ";"].into_iter().chain(DIRECTIVES.map(|(name, _)| name));
             return Err(self.fail(|parser| parser.expected_one_of(expected.clone())));
         }
-        self.names(|names| {
-            names.enter();
-            for param in head.results.iter().chain(&head.params) {
-                if let Some(name) = &param.name {
-                    names.declare(name, param.storage == Storage::Reg);
-                }
-            }
-        });
+        self.names(|names| head.enter(names));
         let in_head = core::mem::take(&mut self.pending);
         self.pass(b"{");
         let body = self.body();

@@ -15,7 +15,7 @@ use alloc::vec::Vec;
 use core::str::FromStr;
 
 use self::doubts::Doubts;
-pub use self::options::{MAX_INITIALIZER_DEPTH, MAX_SCOPE_DEPTH, ParseOptions};
+pub use self::options::ParseOptions;
 use self::reader::{Read, Reader, append};
 pub use self::reading::{ParseErrors, Reading};
 use super::{AddressSize, Item, Module, Node, TargetDirective, TextureMode, Verbatim};
@@ -104,10 +104,14 @@ const ITEMS: &[&str] = &[
     ".metadata_section",
 ];
 
+fn starts_architecture(text: &[u8]) -> bool {
+    text.starts_with(b"sm_") || text.starts_with(b"compute_")
+}
+
 impl Reader<'_> {
     fn header(&mut self) -> Read<Header> {
         let version = self.node(Self::version)?;
-        let target = self.node(Self::target)?;
+        let target = self.node(|reader| reader.target(false))?;
         let is_sized = self.next_word() == b".address_size";
         Ok((version, target, is_sized.then(|| self.node(Self::address_size)).transpose()?))
     }
@@ -132,10 +136,10 @@ impl Reader<'_> {
     }
 
     /// Several `.target`s in a row become one.
-    fn target(&mut self) -> Read<TargetDirective> {
+    fn target(&mut self, is_in_body: bool) -> Read<TargetDirective> {
         self.keyword(".target")?;
         let mut target = TargetDirective::new(self.foreign(Target::parse)?);
-        while self.follows(b',') || self.follows_word(".target") {
+        while self.follows(b',') || self.continues_target(is_in_body) {
             if self.follows_word("debug") {
                 target.debug = true;
             } else if self.follows_word("map_f64_to_f32") {
@@ -147,10 +151,7 @@ impl Reader<'_> {
                         self.error_behind(format_args!("`{mode}` conflicts with `{other}`"))
                     );
                 }
-            } else if [&b"sm_"[..], b"compute_"]
-                .iter()
-                .any(|arch| self.next_word().starts_with(arch))
-            {
+            } else if starts_architecture(self.ahead()) {
                 let arch = self.foreign(Target::parse)?;
                 target.earlier.push(core::mem::replace(&mut target.arch, arch));
             } else {
@@ -159,6 +160,14 @@ impl Reader<'_> {
             }
         }
         Ok(target)
+    }
+
+    /// Passes a further `.target`, unless it is a statement of its own.
+    fn continues_target(&mut self, is_in_body: bool) -> bool {
+        let after = self.ahead().strip_prefix(b".target").unwrap_or_default();
+        let is_statement =
+            is_in_body && starts_architecture(&after[source::after_blanks(after, 0)..]);
+        !is_statement && self.follows_word(".target")
     }
 
     fn address_size(&mut self) -> Read<AddressSize> {

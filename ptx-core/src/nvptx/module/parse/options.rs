@@ -1,15 +1,10 @@
-//! What the caller can choose about reading, and the limits that it cannot.
+//! What the caller can choose about reading.
 
-/// How deeply the scopes of a function may nest.
-pub const MAX_SCOPE_DEPTH: usize = 4096;
-/// How deeply the braces of an initialiser may nest.
-pub const MAX_INITIALIZER_DEPTH: usize = 64;
-
-/// How a [`Module`] is read.
+/// How a [`Module`](crate::nvptx::module::Module) is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ParseOptions {
-    /// Whether an instruction that the set cannot read becomes an [`Opaque`](super::Opaque)
+    /// Whether an instruction that the set cannot read becomes an [`Opaque`](crate::nvptx::module::Opaque)
     /// statement, and not an error. Off by default, since it also hides typing mistakes.
     pub keep_unknown: bool,
     /// After how many errors reading stops. 100 by default.

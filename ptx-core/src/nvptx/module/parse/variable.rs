@@ -3,11 +3,11 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::MAX_INITIALIZER_DEPTH;
 use super::reader::{Read, Reader, append};
 use super::source::after_blanks;
 use crate::nvptx::module::{
-    Declarator, Extent, Field, Initializer, Linkage, Storage, SymbolAddress, Uuid, Variables,
+    Declarator, Extent, Field, Initializer, Linkage, MAX_INITIALIZER_DEPTH, Storage, SymbolAddress,
+    Uuid, Variables,
 };
 use crate::nvptx::{Constant, Type, VectorSize};
 use crate::parse::Parse;
@@ -62,8 +62,8 @@ impl Reader<'_> {
 
     pub(super) fn variables(&mut self, linkage: Option<Linkage>) -> Read<Variables> {
         let mut variables = self.variable_type(linkage)?;
-        let is_register = variables.storage == Storage::Reg;
-        variables.declarators = self.list(|reader| reader.declarator(is_register))?;
+        variables.declarators = self.list(Self::declarator)?;
+        self.names(|names| variables.declare(names));
         if self.follows(b';') { Ok(variables) } else { Err(self.expected_one_of(&[";", ","])) }
     }
 
@@ -127,13 +127,11 @@ impl Reader<'_> {
         Ok(Uuid { high, low })
     }
 
-    fn declarator(&mut self, is_register: bool) -> Read<Declarator> {
+    fn declarator(&mut self) -> Read<Declarator> {
         let name = self.name()?;
         if let Some(count) = self.range()? {
-            self.names(|names| names.declare_range(&name, count, is_register));
             return Ok(Declarator::range(name, count));
         }
-        self.names(|names| names.declare(&name, is_register));
         let mut lengths = Vec::new();
         while let Some(len) = self.length()? {
             lengths.push(len);
