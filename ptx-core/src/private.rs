@@ -29,7 +29,7 @@ pub use crate::passes::space::{AddressSpace, HoldsSpace, SpaceFlag, space_with_b
 pub use crate::passes::volatile::{MayBeVolatile, NeverVolatile, Operands};
 pub use crate::print::{Print, Printer, TokenKind, display};
 pub use crate::reflect::{FieldInfo, OpcodeInfo, Role};
-pub use crate::registers::{Access, FieldAccess, Registers};
+pub use crate::registers::{Access, FieldAccess, Registers, VisitPart, VisitPartMut};
 pub use crate::rules::condition::{Condition, Rule, Rules, Subject, Test};
 pub use crate::rules::probe::{HasNoRules, HasRules, Probe};
 pub use crate::rules::{Checker, Validate};

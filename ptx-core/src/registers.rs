@@ -5,6 +5,7 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::any::Any;
 
 use crate::__private::Copied;
 
@@ -55,6 +56,24 @@ pub trait FieldAccess<T, R> {
 
     /// As [`visit`](Self::visit), to rewrite them.
     fn visit_mut(self, field: &mut T, visit: &mut dyn FnMut(&mut R, Access));
+
+    /// The parts that `field` stands for, which are its registers unless this says more.
+    fn visit_parts(self, field: &T, visit: VisitPart<'_, R>)
+    where
+        Self: Sized,
+        R: Registers<R>,
+    {
+        self.visit(field, &mut |reg, access| visit(reg, access));
+    }
+
+    /// As [`visit_parts`](Self::visit_parts), to rewrite them.
+    fn visit_parts_mut(self, field: &mut T, visit: VisitPartMut<'_, R>)
+    where
+        Self: Sized,
+        R: Registers<R>,
+    {
+        self.visit_mut(field, &mut |reg, access| visit(reg, access));
+    }
 }
 
 impl<T: Registers<R>, R> FieldAccess<T, R> for Access {
@@ -64,6 +83,14 @@ impl<T: Registers<R>, R> FieldAccess<T, R> for Access {
 
     fn visit_mut(self, field: &mut T, visit: &mut dyn FnMut(&mut R, Access)) {
         field.visit_mut(self, visit);
+    }
+
+    fn visit_parts(self, field: &T, visit: VisitPart<'_, R>) {
+        visit(field, self);
+    }
+
+    fn visit_parts_mut(self, field: &mut T, visit: VisitPartMut<'_, R>) {
+        visit(field, self);
     }
 }
 
@@ -78,20 +105,54 @@ pub trait Register {
     }
 }
 
+/// What [`Registers::visit_parts`] calls with each part.
+pub type VisitPart<'a, R> = &'a mut dyn FnMut(&dyn Registers<R>, Access);
+
+/// What [`Registers::visit_parts_mut`] calls with each part.
+pub type VisitPartMut<'a, R> = &'a mut dyn FnMut(&mut dyn Registers<R>, Access);
+
 /// A value that can hold registers of type `R`: an instruction, or one of its operands.
 ///
 /// An operand reports its registers with the `access` that it is given, which is the role of its
 /// field, unless it knows better: an address is always read.
+///
+/// To implement it for an operand, write [`visit_parts`](Self::visit_parts) and its `_mut` twin:
+/// its registers and its symbols are then found in those parts. For a register itself, write
+/// [`visit`](Self::visit) and its twin. A type that holds neither needs no method.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not say which `{R}` registers it holds",
     note = "derive it with `#[ptx_instr(operand, ..)]`, or implement `ptx_core::registers::Registers`"
 )]
 pub trait Registers<R> {
+    /// Calls `visit` for each field that can hold registers or symbols, in their order.
+    fn visit_parts(&self, access: Access, visit: VisitPart<'_, R>) {
+        let _ = (access, visit);
+    }
+
+    /// As [`visit_parts`](Self::visit_parts), to rewrite them.
+    fn visit_parts_mut(&mut self, access: Access, visit: VisitPartMut<'_, R>) {
+        let _ = (access, visit);
+    }
+
     /// Calls `visit` for each register, in the order of the fields.
-    fn visit(&self, access: Access, visit: &mut dyn FnMut(&R, Access));
+    fn visit(&self, access: Access, visit: &mut dyn FnMut(&R, Access)) {
+        self.visit_parts(access, &mut |part, access| part.visit(access, visit));
+    }
 
     /// As [`visit`](Self::visit), to rewrite them.
-    fn visit_mut(&mut self, access: Access, visit: &mut dyn FnMut(&mut R, Access));
+    fn visit_mut(&mut self, access: Access, visit: &mut dyn FnMut(&mut R, Access)) {
+        self.visit_parts_mut(access, &mut |part, access| part.visit_mut(access, visit));
+    }
+
+    /// Itself, if it is a symbol: the name of a variable, a function or a label.
+    fn as_symbol(&self) -> Option<&dyn Any> {
+        None
+    }
+
+    /// As [`as_symbol`](Self::as_symbol), to rewrite it.
+    fn as_symbol_mut(&mut self) -> Option<&mut dyn Any> {
+        None
+    }
 
     /// The register, if this operand is all of an ordinary register and nothing more.
     fn as_plain_register(&self) -> Option<&R> {
@@ -147,6 +208,22 @@ fn collect<R: Clone>(holder: &dyn Registers<R>, is_wanted: fn(Access) -> bool) -
 }
 
 impl<R, T: Registers<R> + ?Sized> Registers<R> for Box<T> {
+    fn visit_parts(&self, access: Access, visit: VisitPart<'_, R>) {
+        T::visit_parts(self, access, visit);
+    }
+
+    fn visit_parts_mut(&mut self, access: Access, visit: VisitPartMut<'_, R>) {
+        T::visit_parts_mut(self, access, visit);
+    }
+
+    fn as_symbol(&self) -> Option<&dyn Any> {
+        T::as_symbol(self)
+    }
+
+    fn as_symbol_mut(&mut self) -> Option<&mut dyn Any> {
+        T::as_symbol_mut(self)
+    }
+
     fn visit(&self, access: Access, visit: &mut dyn FnMut(&R, Access)) {
         T::visit(self, access, visit);
     }
@@ -167,12 +244,12 @@ impl<R, T: Registers<R> + ?Sized> Registers<R> for Box<T> {
 macro_rules! registers_of_items {
     ($([$($generics:tt)*] $ty:ty),*) => {$(
         impl<R, T: Registers<R>, $($generics)*> Registers<R> for $ty {
-            fn visit(&self, access: Access, visit: &mut dyn FnMut(&R, Access)) {
-                self.iter().for_each(|item| item.visit(access, visit));
+            fn visit_parts(&self, access: Access, visit: VisitPart<'_, R>) {
+                self.iter().for_each(|item| visit(item, access));
             }
 
-            fn visit_mut(&mut self, access: Access, visit: &mut dyn FnMut(&mut R, Access)) {
-                self.iter_mut().for_each(|item| item.visit_mut(access, visit));
+            fn visit_parts_mut(&mut self, access: Access, visit: VisitPartMut<'_, R>) {
+                self.iter_mut().for_each(|item| visit(item, access));
             }
         }
     )*};
@@ -181,10 +258,7 @@ registers_of_items!([] Option<T>, [] [T], [] Vec<T>, [const N: usize] [T; N]);
 
 macro_rules! no_registers {
     ($($ty:ty),*) => {$(
-        impl<R> Registers<R> for $ty {
-            fn visit(&self, _: Access, _: &mut dyn FnMut(&R, Access)) {}
-            fn visit_mut(&mut self, _: Access, _: &mut dyn FnMut(&mut R, Access)) {}
-        }
+        impl<R> Registers<R> for $ty {}
     )*};
 }
 no_registers!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, String, &str);

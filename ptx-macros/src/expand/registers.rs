@@ -1,6 +1,7 @@
-//! `Registers`: visits each operand with the access that its role implies.
+//! `Registers`: lists each operand with the access that its role implies. The runtime finds the
+//! registers and the symbols in them.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::parse_quote;
 
@@ -14,13 +15,14 @@ pub fn expand(item: &Item) -> TokenStream {
     let named = from_isa(item, item.options.register.as_ref(), "Register");
     let (register, mut bounds) = match named {
         _ if item.options.kind == Some(Kind::Register) => {
-            let plain = quote!(
-                fn as_plain_register(&self) -> __ptx::Option<&Self> {
-                    __ptx::Some(self)
+            let header = Bounds::new(item).implement(quote!(__ptx::Registers<Self>));
+            return quote! {
+                #header {
+                    fn visit(&self, __access: __ptx::Access, __visit: &mut dyn __ptx::FnMut(&Self, __ptx::Access)) { __visit(self, __access) }
+                    fn visit_mut(&mut self, __access: __ptx::Access, __visit: &mut dyn __ptx::FnMut(&mut Self, __ptx::Access)) { __visit(self, __access) }
+                    fn as_plain_register(&self) -> __ptx::Option<&Self> { __ptx::Some(self) }
                 }
-            );
-            let visit = |_: &str| quote!(__visit(self, __access));
-            return implement(&Bounds::new(item), &quote!(Self), &plain, visit);
+            };
         }
         Some(register) if !item.is_spelled() => (register, Bounds::new(item)),
         None if item.is_instruction() && !may_write(item) => return TokenStream::new(),
@@ -33,11 +35,23 @@ pub fn expand(item: &Item) -> TokenStream {
         .filter(|field| can_hold_registers(field))
         .for_each(|field| bounds.add(&field.ty, &bound));
     bounds.add_for_wrapped(&bound);
-    let more = if item.is_instruction() { copied } else { plain };
-    implement(&bounds, &register, &more(item, &register), |method| {
-        let arms = item.variants.iter().filter_map(|variant| arm(variant, &bound, method));
-        match_self(item, arms.chain([quote!(_ => {})]))
-    })
+    if bounds.fields().any(|field| field.options.access.is_some()) {
+        bounds.add(&parse_quote!(#register), &bound);
+    }
+    let method = |name: &str, receiver: TokenStream, visit: TokenStream| {
+        let name = syn::Ident::new(name, Span::call_site());
+        let arms: Vec<_> =
+            item.variants.iter().filter_map(|variant| arm(variant, &bound, &name)).collect();
+        (!arms.is_empty()).then(|| {
+            let body = match_self(item, arms.into_iter().chain([quote!(_ => {})]));
+            quote!(fn #name(#receiver, __access: __ptx::Access, __visit: __ptx::#visit<'_, #register>) { #body })
+        })
+    };
+    let parts = method("visit_parts", quote!(&self), quote!(VisitPart));
+    let parts_mut = method("visit_parts_mut", quote!(&mut self), quote!(VisitPartMut));
+    let more = if item.is_instruction() { copied(item, &register) } else { plain(item, &register) };
+    let header = bounds.implement(bound);
+    quote!(#header { #parts #parts_mut #more })
 }
 
 /// `Instruction::__reads_volatile`: asks the type of register, or else the wrapped instructions.
@@ -65,7 +79,8 @@ pub fn fallback(item: &Item) -> TokenStream {
         return TokenStream::new();
     }
     let bounds = Bounds::with_parameter(item, parse_quote!(__R));
-    implement(&bounds, &quote!(__R), &TokenStream::new(), |_| TokenStream::new())
+    let header = bounds.implement(quote!(__ptx::Registers<__R>));
+    quote!(#header {})
 }
 
 /// Whether its roles, or those of what it wraps, can be worth asking about.
@@ -80,33 +95,14 @@ fn can_hold_registers(field: &Field) -> bool {
     field.usage.is_operand && !types::is_integer(&field.ty)
 }
 
-fn implement(
-    bounds: &Bounds<'_>,
-    register: &TokenStream,
-    more: &TokenStream,
-    body: impl Fn(&str) -> TokenStream,
-) -> TokenStream {
-    let (header, visit, visit_mut) =
-        (bounds.implement(quote!(__ptx::Registers<#register>)), body("visit"), body("visit_mut"));
-    quote! {
-        #header {
-            fn visit(&self, __access: __ptx::Access, __visit: &mut dyn __ptx::FnMut(&#register, __ptx::Access)) { #visit }
-            fn visit_mut(&mut self, __access: __ptx::Access, __visit: &mut dyn __ptx::FnMut(&mut #register, __ptx::Access)) { #visit_mut }
-            #more
-        }
-    }
-}
-
-fn arm(variant: &Variant, bound: &TokenStream, method: &str) -> Option<TokenStream> {
-    let visit = |ty: &syn::Type, value: &syn::Ident, access: TokenStream| {
-        let method = syn::Ident::new(method, value.span());
-        quote_spanned!(value.span()=> <#ty as #bound>::#method(#value, #access, __visit);)
-    };
+fn arm(variant: &Variant, bound: &TokenStream, method: &syn::Ident) -> Option<TokenStream> {
     let form = match &variant.body {
         Body::Form(form) => form,
         Body::Wrapped(wrapped) => {
-            let (pattern, inner) = around_inner(variant, wrapped);
-            let step = visit(&wrapped.ty, &inner, quote!(__access));
+            // Its parts are passed on, so that rustc builds no vtable for each opcode.
+            let ((pattern, inner), ty) = (around_inner(variant, wrapped), &wrapped.ty);
+            let step =
+                quote_spanned!(inner.span()=> <#ty as #bound>::#method(#inner, __access, __visit););
             return Some(quote!(#pattern => { #step }));
         }
     };
@@ -120,8 +116,10 @@ fn arm(variant: &Variant, bound: &TokenStream, method: &str) -> Option<TokenStre
                 _ => quote!(__access),
             };
             let value = binding(form, index);
-            let Some(own) = &field.options.access else { return visit(&field.ty, &value, access) };
-            let (method, own) = (syn::Ident::new(method, value.span()), with_fields(form, own));
+            let Some(own) = &field.options.access else {
+                return quote_spanned!(value.span()=> __visit(#value, #access););
+            };
+            let own = with_fields(form, own);
             quote_spanned!(value.span()=> __ptx::FieldAccess::#method(#own, #value, __visit);)
         })
         .collect();

@@ -13,7 +13,7 @@ use crate::bytes::Decoder;
 use crate::nvptx::isa::Inst;
 use crate::nvptx::{Name, Reg};
 use crate::ptx_instr;
-use crate::registers::{Access, Registers};
+use crate::registers::{Access, Registers, VisitPart, VisitPartMut};
 
 /// One step of a body.
 ///
@@ -114,6 +114,20 @@ pub struct Guarded<I = Inst> {
 
 /// The guard comes first and is a use. Under it, a def is [partial](Access::PartialDef).
 impl<I: Registers<Reg>> Registers<Reg> for Guarded<I> {
+    fn visit_parts(&self, access: Access, visit: VisitPart<'_, Reg>) {
+        let Some(guard) = &self.guard else { return self.instruction.visit_parts(access, visit) };
+        visit(guard.predicate(), Access::Use);
+        self.instruction.visit_parts(access, &mut |part, access| visit(part, access.partial()));
+    }
+
+    fn visit_parts_mut(&mut self, access: Access, visit: VisitPartMut<'_, Reg>) {
+        let Some(guard) = &mut self.guard else {
+            return self.instruction.visit_parts_mut(access, visit);
+        };
+        visit(guard.predicate_mut(), Access::Use);
+        self.instruction.visit_parts_mut(access, &mut |part, access| visit(part, access.partial()));
+    }
+
     fn visit(&self, access: Access, visit: &mut dyn FnMut(&Reg, Access)) {
         let Some(guard) = &self.guard else { return self.instruction.visit(access, visit) };
         visit(guard.predicate(), Access::Use);

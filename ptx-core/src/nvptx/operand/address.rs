@@ -11,7 +11,7 @@ use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer};
 use crate::ptx_instr;
-use crate::registers::{Access, Registers};
+use crate::registers::{Access, Registers, VisitPart, VisitPartMut};
 
 /// What stands between `[` and `]`: `%rd1`, `table+4`, `%rd1+-4` or `16`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -224,26 +224,30 @@ impl Decode for Address {
 
 /// The register is read, whatever happens to the memory.
 impl Registers<Reg> for Base {
-    fn visit(&self, _: Access, visit: &mut dyn FnMut(&Reg, Access)) {
-        if let Self::Reg(reg) = self {
-            visit(reg, Access::Use);
+    fn visit_parts(&self, _: Access, visit: VisitPart<'_, Reg>) {
+        match self {
+            Self::Reg(reg) => visit(reg, Access::Use),
+            Self::Symbol(name) => visit(name, Access::Use),
+            Self::Absolute => {}
         }
     }
 
-    fn visit_mut(&mut self, _: Access, visit: &mut dyn FnMut(&mut Reg, Access)) {
-        if let Self::Reg(reg) = self {
-            visit(reg, Access::Use);
+    fn visit_parts_mut(&mut self, _: Access, visit: VisitPartMut<'_, Reg>) {
+        match self {
+            Self::Reg(reg) => visit(reg, Access::Use),
+            Self::Symbol(name) => visit(name, Access::Use),
+            Self::Absolute => {}
         }
     }
 }
 
 impl Registers<Reg> for Address {
-    fn visit(&self, access: Access, visit: &mut dyn FnMut(&Reg, Access)) {
-        self.base.visit(access, visit);
+    fn visit_parts(&self, access: Access, visit: VisitPart<'_, Reg>) {
+        self.base.visit_parts(access, visit);
     }
 
-    fn visit_mut(&mut self, access: Access, visit: &mut dyn FnMut(&mut Reg, Access)) {
-        self.base.visit_mut(access, visit);
+    fn visit_parts_mut(&mut self, access: Access, visit: VisitPartMut<'_, Reg>) {
+        self.base.visit_parts_mut(access, visit);
     }
 }
 

@@ -19,7 +19,7 @@ use super::{Address, Base, Constant, Element, Imm, Name, Reg, SpecialReg, Vector
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer};
-use crate::registers::{Access, Registers};
+use crate::registers::{Access, Registers, VisitPart, VisitPartMut};
 
 /// A source or a destination.
 ///
@@ -330,25 +330,27 @@ impl Operand {
 }
 
 impl Registers<Reg> for Operand {
-    fn visit(&self, access: Access, visit: &mut dyn FnMut(&Reg, Access)) {
+    fn visit_parts(&self, access: Access, visit: VisitPart<'_, Reg>) {
         match self {
-            Self::Reg(reg) => reg.visit(access, visit),
+            Self::Reg(reg) => visit(reg, access),
             Self::Not(predicate) => visit(predicate, Access::Use),
-            Self::Offset(sum) => sum.visit(access, visit),
-            Self::Element(element) => element.index.visit(access, visit),
-            Self::Vector(vector) => vector.visit(access, visit),
-            Self::Int(_) | Self::F32(_) | Self::F64(_) | Self::Symbol(_) | Self::Sink => {}
+            Self::Symbol(name) => visit(name, access),
+            Self::Offset(sum) => visit(sum, access),
+            Self::Element(element) => visit(element, Access::Use),
+            Self::Vector(vector) => visit(vector, access),
+            Self::Int(_) | Self::F32(_) | Self::F64(_) | Self::Sink => {}
         }
     }
 
-    fn visit_mut(&mut self, access: Access, visit: &mut dyn FnMut(&mut Reg, Access)) {
+    fn visit_parts_mut(&mut self, access: Access, visit: VisitPartMut<'_, Reg>) {
         match self {
-            Self::Reg(reg) => reg.visit_mut(access, visit),
+            Self::Reg(reg) => visit(reg, access),
             Self::Not(predicate) => visit(predicate, Access::Use),
-            Self::Offset(sum) => sum.visit_mut(access, visit),
-            Self::Element(element) => element.index.visit_mut(access, visit),
-            Self::Vector(vector) => vector.visit_mut(access, visit),
-            Self::Int(_) | Self::F32(_) | Self::F64(_) | Self::Symbol(_) | Self::Sink => {}
+            Self::Symbol(name) => visit(name, access),
+            Self::Offset(sum) => visit(sum, access),
+            Self::Element(element) => visit(element, Access::Use),
+            Self::Vector(vector) => visit(vector, access),
+            Self::Int(_) | Self::F32(_) | Self::F64(_) | Self::Sink => {}
         }
     }
 

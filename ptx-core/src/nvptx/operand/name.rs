@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use core::any::Any;
 use core::borrow::Borrow;
 use core::fmt;
 use core::ops::Deref;
@@ -14,7 +15,7 @@ use crate::nvptx::quoted::Quoted;
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer, TokenKind};
 use crate::ptx_instr;
-use crate::registers::{Access, Registers};
+use crate::registers::Registers;
 
 /// A PTX identifier: a letter, or one of `_ $ %` and something more, then letters, digits, `_` and
 /// `$`. It is one pointer wide, and a clone shares the text.
@@ -219,8 +220,13 @@ impl Decode for Name {
 }
 
 impl Registers<Reg> for Name {
-    fn visit(&self, _: Access, _: &mut dyn FnMut(&Reg, Access)) {}
-    fn visit_mut(&mut self, _: Access, _: &mut dyn FnMut(&mut Reg, Access)) {}
+    fn as_symbol(&self) -> Option<&dyn Any> {
+        Some(self)
+    }
+
+    fn as_symbol_mut(&mut self) -> Option<&mut dyn Any> {
+        Some(self)
+    }
 }
 
 /// A text that is no PTX identifier.

@@ -11,7 +11,7 @@ use super::{Operand, Reg};
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer};
-use crate::registers::{Access, Registers};
+use crate::registers::{Access, Registers, VisitPart, VisitPartMut};
 
 /// Registers, constants or sinks in braces: `{%r1, _}`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -114,11 +114,11 @@ impl Decode for Vector {
 }
 
 impl Registers<Reg> for Vector {
-    fn visit(&self, access: Access, visit: &mut dyn FnMut(&Reg, Access)) {
-        self.0.visit(access, visit);
+    fn visit_parts(&self, access: Access, visit: VisitPart<'_, Reg>) {
+        self.0.visit_parts(access, visit);
     }
 
-    fn visit_mut(&mut self, access: Access, visit: &mut dyn FnMut(&mut Reg, Access)) {
-        self.0.visit_mut(access, visit);
+    fn visit_parts_mut(&mut self, access: Access, visit: VisitPartMut<'_, Reg>) {
+        self.0.visit_parts_mut(access, visit);
     }
 }

@@ -7,7 +7,7 @@ use super::{Operand, Reg};
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer, TokenKind};
-use crate::registers::{Access, Registers};
+use crate::registers::Registers;
 
 /// The value of `WARP_SZ`.
 pub(crate) const WARP_SIZE: i64 = 32;
@@ -136,10 +136,7 @@ impl Decode for Imm {
 
 macro_rules! holds_no_register {
     ($($ty:ty),*) => {$(
-        impl Registers<Reg> for $ty {
-            fn visit(&self, _: Access, _: &mut dyn FnMut(&Reg, Access)) {}
-            fn visit_mut(&mut self, _: Access, _: &mut dyn FnMut(&mut Reg, Access)) {}
-        }
+        impl Registers<Reg> for $ty {}
     )*};
 }
 holds_no_register!(Constant, Imm);
