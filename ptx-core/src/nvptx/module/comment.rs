@@ -17,6 +17,7 @@ pub struct Comment {
     text: Arc<str>,
     style: CommentStyle,
     is_trailing: bool,
+    has_line_end: bool,
 }
 
 /// How a [`Comment`] is written.
@@ -47,14 +48,14 @@ impl Comment {
         let is_block = style == CommentStyle::Block;
         let text = if is_block { text } else { text.trim_ascii_end() };
         let is_plain = !is_block && !text.bytes().fold(false, |found, byte| found | (byte < b' '));
-        let text = if is_plain {
+        let text: Arc<str> = if is_plain {
             text.into()
         } else {
             let is_stray = |c: char| c < ' ' && c != '\n' && c != '\t';
             let text = text.replace("\r\n", "\n").replace(is_stray, " ");
             if is_block { text.replace("*/", "* /").into() } else { text.trim_ascii_end().into() }
         };
-        Self { text, style, is_trailing: false }
+        Self { has_line_end: !is_plain && text.contains('\n'), text, style, is_trailing: false }
     }
 
     /// Puts it after its statement, on the same line, where that is possible.
@@ -66,6 +67,10 @@ impl Comment {
     /// Whether it follows its statement on the same line.
     pub fn is_trailing(&self) -> bool {
         self.is_trailing
+    }
+
+    pub(super) fn has_line_end(&self) -> bool {
+        self.has_line_end
     }
 
     /// How it is written.

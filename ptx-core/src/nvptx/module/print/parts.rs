@@ -1,17 +1,12 @@
 //! The text of what fits on one line and has no template.
 
-use super::keyword;
+use super::layout::{directive, keyword};
 use crate::nvptx::module::{
     DebugLabel, Declarator, Extent, Guard, Initializer, Language, Param, Pointee, SectionLine,
     Uuid, Variables,
 };
 use crate::nvptx::{Name, Type, VectorSize};
 use crate::print::{Print, Printer, TokenKind};
-
-/// A word of a declaration, such as `.global`, and a space.
-pub(super) fn directive(printer: &mut Printer<'_>, word: &dyn Print) {
-    printer.joined(TokenKind::Directive, |printer| word.print(printer)).text(" ");
-}
 
 pub(super) fn attributes(printer: &mut Printer<'_>, managed: bool, unified: Option<Uuid>) {
     if managed || unified.is_some() {
