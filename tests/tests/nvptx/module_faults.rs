@@ -102,6 +102,35 @@ fn what_the_assembler_would_not_forgive_is_read_and_noted() {
 }
 
 #[test]
+fn what_other_assemblers_take_is_explained() {
+    const MINUS: &str = "an offset is always added: write `+-8` for `-8`";
+    const DOT: &str = "a name cannot hold `.`, but only letters, digits, `_` and `$`";
+    const PARENTHESES: &str =
+        "only numbers can stand in parentheses here: write the name without them";
+    for (statement, message) in [
+        ("ld.global.u32 %r1, [%rd1-8];", MINUS),
+        ("st.global.u32 [table - 8], %r1;", MINUS),
+        ("ld.global.u32 %r1, table[%r2-8];", MINUS),
+        ("mov.u64 %rd1, table-8;", MINUS),
+        ("atom.global.add.u32 %r1, [%rd1 -8], 1;", MINUS),
+        ("mov.u64 %rd1, (table);", PARENTHESES),
+        ("mov.u64 %rd1, ( table + 8 );", PARENTHESES),
+        (".global .u64 p = (table);", PARENTHESES),
+        ("bra done.1;", DOT),
+        ("call core..fmt..write, ();", DOT),
+        ("mov.u64 %rd1, str.1;", DOT),
+        ("ld.global.u32 %r1, [str.1];", DOT),
+    ] {
+        let errors = read(format!("{HEADER}.entry k() {{ {statement} }}")).errors;
+        assert_eq!(
+            errors.iter().map(|error| error.message()).collect::<Vec<_>>(),
+            [message],
+            "{statement}"
+        );
+    }
+}
+
+#[test]
 fn utf_16_is_named() {
     let wide: Vec<_> =
         format!("\u{feff}{HEADER}").encode_utf16().flat_map(u16::to_le_bytes).collect();

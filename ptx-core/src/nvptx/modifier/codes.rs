@@ -1,9 +1,11 @@
 //! The modifiers that LLVM's NVPTX back end passes as numbers.
 
+use core::fmt;
+use core::str::FromStr;
+
 use super::{Compare, Rounding, Space, Type, VectorSize};
-use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::nvptx::NEWEST_VERSION;
-use crate::parse::{Mismatch, Parse, Parser};
+use crate::parse::{Mismatch, Parse, ParseError, Parser};
 use crate::print::{Print, Printer, TokenKind, Version};
 use crate::ptx_instr;
 
@@ -153,6 +155,7 @@ pub enum Width {
 /// assert_eq!(MmaCode::Aligned.to_string(), ".aligned");
 /// # Ok::<(), ptx_core::print::PrintError>(())
 /// ```
+#[ptx_instr(data)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MmaCode {
@@ -194,16 +197,16 @@ impl Parse for MmaCode {
     }
 }
 
-impl Encode for MmaCode {
-    fn encode(&self, encoder: &mut Encoder<'_>) {
-        encoder.unsigned(*self as u64);
+impl fmt::Display for MmaCode {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::print::display(self, formatter)
     }
 }
 
-impl Decode for MmaCode {
-    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let code =
-            |number| [Self::Version, Self::Aligned].into_iter().find(|&code| code as u64 == number);
-        decoder.convert("mma code", code)
+impl FromStr for MmaCode {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        crate::parse::value(text)
     }
 }

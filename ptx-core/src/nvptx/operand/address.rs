@@ -1,10 +1,10 @@
 //! Memory operands.
 
 use super::constant::plain_integer;
-use super::lookup::{intern, is_register};
-use super::name::{identifier, leading_name, put_name, tagged_name};
-use super::punctuation::{eat_spaced, is_at_delimiter};
-use super::register::{not_a_symbol, numbered, register_called, short_register, tagged_register};
+use super::lookup::reads_as_register;
+use super::name::{explain_dot, identifier, put_name, starts_warp_size, tagged_name};
+use super::punctuation::{eat_spaced, explain_minus, is_at_delimiter};
+use super::register::{not_a_symbol, numbered, short_register, tagged_register};
 use super::tag::{NOTHING, RARE, SYMBOL, Tag};
 use super::{Imm, Name, Reg};
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
@@ -106,12 +106,12 @@ pub(super) fn register_or_symbol(
     parser: &mut Parser<'_>,
     what: &'static str,
 ) -> Result<Base, Mismatch> {
-    let text = identifier(parser, what)?;
-    if is_register(parser, text).unwrap_or(Reg::is_implied_by(text)) {
-        Ok(Base::Reg(register_called(parser, text)))
-    } else {
-        Ok(Base::Symbol(intern(parser, text)))
+    let name = identifier(parser, what)?;
+    if reads_as_register(parser, &name) {
+        return Ok(Base::Reg(Reg::named(name)));
     }
+    explain_dot(parser, &name);
+    Ok(Base::Symbol(name))
 }
 
 impl Parse for Base {
@@ -133,9 +133,14 @@ impl Parse for Address {
             }
             None => register_or_symbol(parser, "an address")?,
         };
-        if is_at_delimiter(parser) || !eat_spaced(parser, "+") {
+        if is_at_delimiter(parser) {
             return Ok(Self::new(base, 0));
         }
+        if !parser.eat("+") && !eat_spaced(parser, "+") {
+            explain_minus(parser);
+            return Ok(Self::new(base, 0));
+        }
+        parser.skip_blanks();
         let offset = match plain_integer(parser) {
             Some(offset) => offset,
             None => Imm::parse(parser)?.0,
@@ -146,7 +151,7 @@ impl Parse for Address {
 
 fn starts_constant(text: &[u8]) -> bool {
     match text.first() {
-        Some(b'W') => leading_name(text) == Some("WARP_SZ"),
+        Some(b'W') => starts_warp_size(text),
         first => matches!(first, Some(b'0'..=b'9' | b'+' | b'-' | b'~' | b'!' | b'(')),
     }
 }

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use super::address::register_or_symbol;
 use super::constant::{WARP_SIZE, operator_follows, plain_integer};
 use super::lookup::decoded_scope;
-use super::name::{continues_name, leading_name, put_name, tagged_name};
-use super::punctuation::{eat_spaced, is_at_delimiter};
+use super::name::{continues_name, leading_name, put_name, starts_warp_size, tagged_name};
+use super::punctuation::{eat_spaced, explain_minus, is_at_delimiter};
 use super::register::{
     component, not_a_symbol, numbered, short_register, tagged_register, with_any_component,
 };
@@ -199,6 +199,10 @@ fn with_any_offset(parser: &mut Parser<'_>, operand: Operand) -> Result<Operand,
             parser.skip_blanks();
             return parser.expect("]").map(|()| Element { array, index }.into());
         }
+        Operand::Reg(_) | Operand::Symbol(_) => {
+            explain_minus(parser);
+            return Ok(operand);
+        }
         _ => return Ok(operand),
     };
     Ok(Operand::Offset(Box::new(Address::new(base, Imm::parse(parser)?.0))))
@@ -208,7 +212,7 @@ fn with_any_offset(parser: &mut Parser<'_>, operand: Operand) -> Result<Operand,
 fn negation(parser: &mut Parser<'_>) -> Result<Operand, Mismatch> {
     let start = parser.position();
     eat_spaced(parser, "!");
-    if leading_name(parser.rest()).is_some_and(|name| name != "WARP_SZ") {
+    if leading_name(parser.rest()).is_some() && !starts_warp_size(parser.rest()) {
         return Reg::parse(parser).map(Operand::negated);
     }
     parser.seek(start);
@@ -304,13 +308,10 @@ fn decode_any(decoder: &mut Decoder<'_>) -> Result<Operand, DecodeError> {
     let tag = Tag::read(decoder)?;
     let operand = tagged_operand(tag, decoder)?;
     // In an operand, no `[` can follow a register.
-    if let Operand::Element(element) = &operand {
-        let declared = decoded_scope(decoder).map(|names| names.is_register(&element.array));
-        if declared
-            .is_some_and(|is_register| is_register.unwrap_or(Reg::is_implied_by(&element.array)))
-        {
-            return Err(tag.invalid("array"));
-        }
+    if let Operand::Element(element) = &operand
+        && decoded_scope(decoder).is_some_and(|names| names.reads_as_register(&element.array))
+    {
+        return Err(tag.invalid("array"));
     }
     Ok(operand)
 }

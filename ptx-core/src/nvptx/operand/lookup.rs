@@ -4,26 +4,32 @@
 //! stand-ins that know nothing.
 
 #[cfg(not(feature = "nvptx-isa"))]
-pub(super) use alone::{Repeats, decoded_scope, intern, is_register, may_hide_numbered};
+pub(super) use alone::{
+    Repeats, decoded_scope, intern, is_register, may_hide_numbered, reads_as_register,
+};
 
 #[cfg(feature = "nvptx-isa")]
 pub(super) use crate::nvptx::{
     module::repeats::{Repeats, scope as decoded_scope},
-    scope::names::{intern, is_register, may_hide_numbered},
+    scope::names::{intern, is_register, may_hide_numbered, reads_as_register},
 };
 
 #[cfg(not(feature = "nvptx-isa"))]
 mod alone {
     use crate::bytes::{Decoder, Encoder};
-    use crate::nvptx::Name;
+    use crate::nvptx::{Name, Reg};
     use crate::parse::Parser;
 
-    pub fn intern(_: &mut Parser<'_>, text: &str) -> Name {
-        Name::trusted(text)
+    pub fn intern(_: &mut Parser<'_>, text: &[u8]) -> Name {
+        Name::from_ascii(text)
     }
 
     pub fn is_register(_: &mut Parser<'_>, _: &str) -> Option<bool> {
         None
+    }
+
+    pub fn reads_as_register(_: &mut Parser<'_>, name: &str) -> bool {
+        Reg::is_implied_by(name)
     }
 
     pub fn may_hide_numbered(_: &mut Parser<'_>) -> bool {
@@ -34,6 +40,10 @@ mod alone {
 
     impl Names {
         pub fn is_register(&self, _: &str) -> Option<bool> {
+            match *self {}
+        }
+
+        pub fn reads_as_register(&self, _: &str) -> bool {
             match *self {}
         }
 

@@ -29,7 +29,6 @@ pub use register::{Component, PhysicalReg, Reg, RegKind, UnencodableReg};
 pub use special::SpecialReg;
 pub use vector::Vector;
 
-use super::MmaCode;
 use crate::parse::ParseError;
 
 macro_rules! standard_traits {
@@ -49,4 +48,4 @@ macro_rules! standard_traits {
         }
     )*};
 }
-standard_traits!(Name, Reg, Operand, Vector, Base, Address, Constant, Imm, MmaCode);
+standard_traits!(Name, Reg, Operand, Vector, Base, Address, Constant, Imm);

@@ -51,31 +51,32 @@ pub(crate) fn continues_name(byte: u8) -> bool {
 /// How many bytes at the start of `text` can continue an identifier.
 #[inline]
 pub(crate) fn name_len(text: &[u8]) -> usize {
-    let short = |text: &[u8]| text.iter().take_while(|&&byte| continues_name(byte)).count();
-    let len = short(&text[..text.len().min(12)]);
-    if len < 12 {
-        return len;
-    }
-    // Mangled names run to hundreds of bytes. With no table or branch, a chunk is tested at once.
+    // Mangled names run to hundreds of bytes. With no table or branch, 16 are tested at once.
     let is_plain = |byte: u8| {
         ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_')
     };
-    let chunks = text[len..].as_chunks::<16>().0.iter();
+    let chunks = text.as_chunks::<16>().0.iter();
     let plain =
         chunks.take_while(|chunk| chunk.iter().fold(true, |all, &byte| all & is_plain(byte)));
-    let len = len + 16 * plain.count();
-    len + short(&text[len..])
+    let len = 16 * plain.count();
+    len + text[len..].iter().take_while(|&&byte| continues_name(byte)).count()
 }
 
 /// The identifier that `text` starts with.
 #[inline]
-pub(crate) fn leading_name(text: &[u8]) -> Option<&str> {
+pub(crate) fn leading_name(text: &[u8]) -> Option<&[u8]> {
     let (&first, rest) = text.split_first()?;
-    let more = name_len(rest);
-    let name = &text[..=more];
-    let starts_well =
-        first.is_ascii_alphabetic() || more > 0 && matches!(first, b'_' | b'$' | b'%');
-    if starts_well && !KEYWORDS.contains(&name) { core::str::from_utf8(name).ok() } else { None }
+    if !first.is_ascii_alphabetic() && !matches!(first, b'_' | b'$' | b'%') {
+        return None;
+    }
+    let name = &text[..=name_len(rest)];
+    ((name.len() > 1 || first.is_ascii_alphabetic()) && !KEYWORDS.contains(&name)).then_some(name)
+}
+
+/// Whether `text` starts with `WARP_SZ`, the one name that is a number.
+pub(crate) fn starts_warp_size(text: &[u8]) -> bool {
+    text.strip_prefix(b"WARP_SZ")
+        .is_some_and(|rest| !rest.first().copied().is_some_and(continues_name))
 }
 
 impl Name {
@@ -93,6 +94,11 @@ impl Name {
     /// For a text that is known to be an identifier.
     pub(crate) fn trusted(text: &str) -> Self {
         Self(Arc::new(text.into()))
+    }
+
+    /// For what [`leading_name`] gave, which is ASCII.
+    pub(crate) fn from_ascii(text: &[u8]) -> Self {
+        Self::trusted(str::from_utf8(text).unwrap_or_default())
     }
 
     /// The text.
@@ -151,20 +157,38 @@ impl Print for Name {
     }
 }
 
+/// Reads a name. `what` describes it in the error.
 #[inline]
-pub(super) fn identifier<'a>(
-    parser: &mut Parser<'a>,
-    what: &'static str,
-) -> Result<&'a str, Mismatch> {
+pub(super) fn identifier(parser: &mut Parser<'_>, what: &'static str) -> Result<Name, Mismatch> {
     let text = leading_name(parser.rest()).ok_or_else(|| parser.expected(what))?;
     parser.advance(text.len());
-    Ok(text)
+    Ok(intern(parser, text))
 }
 
 impl Parse for Name {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-        let text = identifier(parser, "a name")?;
-        Ok(intern(parser, text))
+        let name = identifier(parser, "a name")?;
+        explain_dot(parser, &name);
+        Ok(name)
+    }
+}
+
+/// Gives the reason for any error at a dot right after `name`, as in LLVM's `core..fmt`.
+#[inline]
+pub(super) fn explain_dot(parser: &mut Parser<'_>, name: &Name) {
+    if parser.peek() == Some(b'.') {
+        let at = parser.position();
+        parser.invalid(at - name.len()..at + 1, format_args!("{}", Unnameable('.')));
+    }
+}
+
+/// The message about a character that other assemblers take in a name.
+pub(in crate::nvptx) struct Unnameable(pub char);
+
+impl fmt::Display for Unnameable {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stray = self.0;
+        write!(formatter, "a name cannot hold `{stray}`, but only letters, digits, `_` and `$`")
     }
 }
 
@@ -196,7 +220,7 @@ fn spelt(decoder: &mut Decoder<'_>, start: usize, length: u64) -> Result<Name, D
         return name.ok_or_else(|| DecodeError::invalid(start, "repeated name"));
     }
     let text = decoder.raw(length.try_into().unwrap_or(usize::MAX))?;
-    let name = leading_name(text).filter(|name| name.len() == text.len()).map(Name::trusted);
+    let name = leading_name(text).filter(|name| name.len() == text.len()).map(Name::from_ascii);
     Ok(name.ok_or_else(|| DecodeError::invalid(start, "PTX identifier"))?.remember(decoder))
 }
 

@@ -1,5 +1,6 @@
 //! What stands around an operand.
 
+use super::name::continues_name;
 use crate::parse::Parser;
 
 /// Whether nothing can continue the operand that ends here.
@@ -20,4 +21,24 @@ pub(super) fn eat_spaced(parser: &mut Parser<'_>, text: &str) -> bool {
         parser.seek(start)
     }
     is_next
+}
+
+/// Gives the reason for any error at a `-` after a name, which other assemblers take.
+#[cold]
+pub(in crate::nvptx) fn explain_minus(parser: &mut Parser<'_>) {
+    let end = parser.position();
+    parser.skip_blanks();
+    let minus = parser.position();
+    if eat_spaced(parser, "-") {
+        let digits = parser.take_while(continues_name);
+        let number = str::from_utf8(digits).ok().filter(|digits| {
+            digits.len() <= 20 && digits.starts_with(|first: char| first.is_ascii_digit())
+        });
+        let (span, number) = (minus..parser.position(), number.unwrap_or("4"));
+        parser.invalid(
+            span,
+            format_args!("an offset is always added: write `+-{number}` for `-{number}`"),
+        );
+    }
+    parser.seek(end);
 }

@@ -3,7 +3,7 @@
 use alloc::string::ToString;
 use core::fmt;
 
-use super::lookup::{decoded_scope, intern, is_register, may_hide_numbered};
+use super::lookup::{decoded_scope, is_register, may_hide_numbered, reads_as_register};
 use super::name::{continues_name, identifier, put_name, tagged_name};
 use super::punctuation::is_at_delimiter;
 use super::tag::{COMPONENT, NAMED, Tag};
@@ -110,7 +110,7 @@ impl Reg {
     }
 
     /// The register called `name`, unless it is of the kind [`RegKind::Named`].
-    pub(super) fn well_known(name: &str) -> Option<Self> {
+    fn well_known(name: &str) -> Option<Self> {
         if let Some((class, number, _)) = RegClass::leading(name.as_bytes()) {
             return Some(Self::numbered(class, number));
         }
@@ -124,7 +124,7 @@ impl Reg {
     }
 
     /// For a name that is not [well known](Self::well_known).
-    pub(super) fn other(name: Name) -> Self {
+    fn other(name: Name) -> Self {
         Self { name: Some(name), class: None, number: 0, component: None }
     }
 
@@ -276,10 +276,6 @@ pub(super) fn numbered(parser: &mut Parser<'_>) -> Option<Reg> {
     Some(Reg::numbered(class, number))
 }
 
-pub(super) fn register_called(parser: &mut Parser<'_>, text: &str) -> Reg {
-    Reg::well_known(text).unwrap_or_else(|| Reg::other(intern(parser, text)))
-}
-
 /// Reads a component, and leaves any other suffix, such as `.b0`, to the template.
 pub(super) fn component(parser: &mut Parser<'_>) -> Option<Component> {
     let start = parser.position();
@@ -330,14 +326,14 @@ fn any_register(parser: &mut Parser<'_>, numbered: Option<Reg>) -> Result<Reg, M
 
 fn named_register(parser: &mut Parser<'_>) -> Result<Reg, Mismatch> {
     let start = parser.position();
-    let text = identifier(parser, "a register")?;
-    if is_register(parser, text) == Some(false) {
+    let name = identifier(parser, "a register")?;
+    if !reads_as_register(parser, &name) && is_register(parser, &name) == Some(false) {
         let span = start..parser.position();
         return Err(
-            parser.invalid(span, format_args!("{} is not declared as a register", Quoted(&text)))
+            parser.invalid(span, format_args!("{} is not declared as a register", Quoted(&name)))
         );
     }
-    Ok(register_called(parser, text))
+    Ok(Reg::named(name))
 }
 
 /// The fast path: a virtual register of up to three bytes.

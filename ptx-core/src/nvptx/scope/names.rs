@@ -1,6 +1,8 @@
 //! What the parser knows about the names around the text that it reads.
 
-use hashbrown::HashSet;
+use core::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::table::Table;
 use crate::nvptx::{Name, Reg};
@@ -25,7 +27,11 @@ use crate::parse::Parser;
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     is_register: Table<bool>,
-    interned: HashSet<Name>,
+    /// Found by their bytes, which spares checking a text for UTF-8 each time that it occurs.
+    interned: HashTable<Name>,
+    hasher: DefaultHashBuilder,
+    /// The [`length_bit`] of each register's name. Most symbols differ from all in length alone.
+    register_lengths: u64,
     hides_registers: bool,
 }
 
@@ -48,18 +54,33 @@ impl Names {
     /// Declares a register or a symbol. Of two declarations in one scope, the first counts.
     pub fn declare(&mut self, name: &Name, is_register: bool) {
         self.hides_registers |= !is_register && Reg::is_implied_by(name);
+        self.register_lengths |= if is_register { length_bit(name) } else { 0 };
         self.is_register.insert(name, is_register);
     }
 
     /// Declares the names of `prefix<count>`.
     pub fn declare_range(&mut self, prefix: &Name, count: u32, is_register: bool) {
         self.hides_registers |= !is_register && Reg::is_implied_by(prefix);
+        if is_register && !prefix.starts_with('%') {
+            self.register_lengths = u64::MAX;
+        }
         self.is_register.insert_range(prefix, count, is_register);
     }
 
     /// `None` if `name` is not declared.
     pub(crate) fn is_register(&self, name: &str) -> Option<bool> {
         self.is_register.get(name).copied()
+    }
+
+    /// Whether `name` is a register where a symbol could stand too.
+    pub(crate) fn reads_as_register(&self, name: &str) -> bool {
+        let is_implied = Reg::is_implied_by(name);
+        let may_differ = if is_implied {
+            self.hides_registers
+        } else {
+            self.register_lengths & length_bit(name) != 0
+        };
+        if may_differ { self.is_register(name).unwrap_or(is_implied) } else { is_implied }
     }
 
     /// Whether a name that looks like a register, such as `%r1`, has ever been declared as a symbol.
@@ -69,12 +90,22 @@ impl Names {
     }
 }
 
+fn length_bit(name: &str) -> u64 {
+    1 << name.len().min(63)
+}
+
 /// The name with the text of an identifier.
-pub(crate) fn intern(parser: &mut Parser<'_>, text: &str) -> Name {
-    match parser.state::<Names>() {
-        Some(names) => names.interned.get_or_insert_with(text, Name::trusted).clone(),
-        None => Name::trusted(text),
-    }
+pub(crate) fn intern(parser: &mut Parser<'_>, text: &[u8]) -> Name {
+    let Some(Names { interned, hasher, .. }) = parser.state() else {
+        return Name::from_ascii(text);
+    };
+    let hash = |name: &Name| hasher.hash_one(name.as_bytes());
+    let entry = interned.entry(hasher.hash_one(text), |name| name.as_bytes() == text, hash);
+    entry.or_insert_with(|| Name::from_ascii(text)).get().clone()
+}
+
+pub(crate) fn reads_as_register(parser: &mut Parser<'_>, name: &str) -> bool {
+    parser.state::<Names>().map_or(Reg::is_implied_by(name), |names| names.reads_as_register(name))
 }
 
 /// `None` if `text` is not declared.

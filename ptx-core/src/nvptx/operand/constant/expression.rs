@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::{Value, WARP_SIZE, literal};
-use crate::nvptx::operand::name::{continues_name, leading_name};
+use crate::nvptx::operand::name::{continues_name, leading_name, starts_warp_size};
 use crate::parse::{Mismatch, Parser};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -213,7 +213,7 @@ fn unary(parser: &mut Parser<'_>) -> Result<Value, Mismatch> {
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => literal::parse(parser),
         [sign @ (b'+' | b'-' | b'!' | b'~'), ..] => parser.nested(|parser| prefixed(parser, sign)),
         [b'(', ..] => parser.nested(parenthesised),
-        _ if leading_name(parser.rest()) == Some("WARP_SZ") => {
+        _ if starts_warp_size(parser.rest()) => {
             parser.expect("WARP_SZ").map(|()| Value::signed(WARP_SIZE))
         }
         _ => Err(parser.expected("a number")),
@@ -243,6 +243,13 @@ fn parenthesised(parser: &mut Parser<'_>) -> Result<Value, Mismatch> {
     let start = parser.position();
     parser.expect("(")?;
     parser.skip_blanks();
+    if let Some(name) = leading_name(parser.rest()).filter(|name| !starts_warp_size(name)) {
+        let span = parser.position()..parser.position() + name.len();
+        return Err(parser.invalid(
+            span,
+            format_args!("only numbers can stand in parentheses here: write the name without them"),
+        ));
+    }
     if !matches!(parser.rest(), [b'.', b'a'..=b'z', ..]) {
         let value = parse(parser)?;
         return punctuation(parser, ")").map(|()| value);
