@@ -40,10 +40,16 @@ pub fn list(mut attrs: Vec<Attribute>, input: ParseStream) -> syn::Result<TokenS
     })
 }
 
-/// The names in the brackets that the constant ends with, as inline code.
+/// The names in the brackets that the constant ends with, as inline code. They may end a block, as
+/// in `{ use Type::*; &[F16, F32] }`.
 fn variants(constant: &TokenStream) -> Option<Vec<String>> {
-    let tokens: Vec<_> = constant.clone().into_iter().collect();
-    let [.., TokenTree::Group(list), _semicolon] = &tokens[..] else { return None };
+    let is_semicolon =
+        |token: &TokenTree| matches!(token, TokenTree::Punct(it) if it.as_char() == ';');
+    let last = constant.clone().into_iter().filter(|token| !is_semicolon(token)).last()?;
+    let TokenTree::Group(list) = last else { return None };
+    if list.delimiter() == Delimiter::Brace {
+        return variants(&list.stream());
+    }
     let paths = Punctuated::<Path, Token![,]>::parse_terminated.parse2(list.stream()).ok()?;
     let names = paths.iter().filter_map(|path| path.segments.last());
     (list.delimiter() == Delimiter::Bracket)

@@ -3,10 +3,13 @@
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Data, DeriveInput, Ident, Path, Token, parse_quote};
 
+use super::base::Base;
 use crate::check::placement;
 use crate::errors::Errors;
 use crate::model::site_of;
-use crate::syntax::options::{self, FamilyOptions, Given, Kind, Reader, Site, Written, is_ours};
+use crate::syntax::options::{
+    self, Derive, FamilyOptions, Given, Kind, Reader, Site, Written, is_ours,
+};
 
 pub struct Family {
     own: FamilyOptions,
@@ -16,15 +19,32 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn new(attrs: &[Attribute], name: &Ident, errors: &mut Errors) -> Self {
-        let (item, own, mut given) = options::split(attrs, errors);
-        if own.family.is_none() && !given.is_incomplete {
+    pub fn new(bases: &[Base], attrs: &[Attribute], name: &Ident, errors: &mut Errors) -> Self {
+        let (item, mut own, mut given) = options::split(attrs, errors);
+        if own.family.is_none() && own.starts_from.is_none() && !given.is_incomplete {
             errors.at(name.span(), "a module with the attribute is a family: add `family` to it");
         }
-        let is_shared = |written: &mut Written| !matches!(written.row.reader, Reader::Family(_));
-        let shared = given.options.extract_if(.., is_shared).map(|each| (each, false)).collect();
+        let is_shared = |written: &Written| !matches!(written.row.reader, Reader::Family(_));
+        let mut shared: Vec<_> = given
+            .options
+            .extract_if(.., |each| is_shared(each))
+            .map(|each| (each, false))
+            .collect();
         placement::only(&given, Site::Family, errors);
-        Self { own, kind: item.kind, shared }
+        let mut kind = item.kind;
+        for base in bases.iter().rev() {
+            let (item, its_own, given) = options::split(&base.attrs, &mut Errors::default());
+            kind = kind.or(item.kind);
+            own.derives.splice(..0, its_own.derives);
+            own.non_exhaustive = own.non_exhaustive.or(its_own.non_exhaustive);
+            let later = shared.iter().map(|(written, _)| written.clone()).collect();
+            let later = Given { options: later, ..Given::default() };
+            let kept = given.options.into_iter().filter(is_shared);
+            // They count as taken, since a base cannot know what each family holds.
+            let kept = kept.filter(|each| later.clash(each.row).is_none()).map(|each| (each, true));
+            shared.splice(..0, kept);
+        }
+        Self { own, kind, shared }
     }
 
     /// Gives `member` each option that belongs on it, unless it says otherwise itself.
@@ -48,9 +68,17 @@ impl Family {
         if site == Site::Flags {
             return;
         }
-        let derived = derived(&member.attrs);
-        let derives = (self.own.derives.iter())
-            .filter(|path| path.segments.last().is_none_or(|last| !derived.contains(&last.ident)));
+        let mut derived = derived(&member.attrs);
+        let mut derives = Vec::new();
+        for Derive { path, only_for } in &self.own.derives {
+            let name = path.segments.last().map(|last| last.ident.clone());
+            if let Some(name) = name.filter(|name| !derived.contains(name))
+                && only_for.is_none_or(|kind| item.kind == Some(kind))
+            {
+                derived.push(name);
+                derives.push(path);
+            }
+        }
         member.attrs.push(parse_quote!(#[derive(#(#derives),*)]));
         let is_marked = member.attrs.iter().any(|each| each.path().is_ident("non_exhaustive"));
         if self.own.non_exhaustive.is_some() && !is_marked {

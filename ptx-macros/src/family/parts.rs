@@ -2,6 +2,7 @@
 
 use syn::{Attribute, Data, DeriveInput, Field, Fields, Ident, Type, Visibility, parse_quote};
 
+use super::base::Base;
 use crate::errors::{Errors, hint};
 use crate::syntax::options::{self, Given, Reader, Written, is_ours};
 
@@ -17,11 +18,18 @@ struct Part {
 }
 
 impl Parts {
-    /// Takes `item` if it is a part. A part can have only those that stand before it.
-    pub fn add(&mut self, item: &DeriveInput, errors: &mut Errors) -> bool {
-        if options::split(&item.attrs, &mut Errors::default()).1.part.is_none() {
-            return false;
+    /// The parts that a family starts with. It need not have them all.
+    pub fn of_bases(bases: &[Base]) -> Self {
+        let mut parts = Self::default();
+        for part in bases.iter().flat_map(|base| &base.parts) {
+            parts.add(part, &mut Errors::default());
         }
+        parts.0.iter_mut().for_each(|part| part.is_used = true);
+        parts
+    }
+
+    /// A part can have only those that stand before it.
+    pub fn add(&mut self, item: &DeriveInput, errors: &mut Errors) {
         let mut item = item.clone();
         let name = item.ident.clone();
         if self.0.iter().any(|part| part.name == name) {
@@ -44,7 +52,6 @@ impl Parts {
         let mut options = options::split(&item.attrs, errors).2;
         options.options.retain(|written| written.row.key != "part");
         self.0.push(Part { name, options, fields, is_used: false });
-        true
     }
 
     pub fn lend_to(&mut self, item: &mut DeriveInput, errors: &mut Errors) {
@@ -88,16 +95,29 @@ impl Parts {
 
         let (mut lent, mut merged) = (Given::default(), Vec::new());
         let own = fields.iter().zip(placed).map(|(field, part)| part.ok_or(field));
-        for next in family.parts.into_iter().map(Ok).chain(own) {
+        let mut first = family.parts;
+        let last = first.split_off(family.parts_before_fields.unwrap_or(first.len()));
+        let mut own_fields = Vec::new();
+        for next in first.into_iter().map(Ok).chain(own).chain(last.into_iter().map(Ok)) {
             match next.map(|name| self.find(&name, errors)) {
                 Ok(None) => {}
                 Ok(Some(part)) => {
                     add_options(&mut lent, &part.options);
-                    part.fields.iter().for_each(|field| add_field(&mut merged, field));
+                    for field in &part.fields {
+                        // An own field that stands before the part moves to the part's place for it.
+                        if own_fields.iter().any(|own: &&Field| own.ident == field.ident) {
+                            merged.retain(|earlier: &Field| earlier.ident != field.ident);
+                        }
+                        add_field(&mut merged, field);
+                    }
                 }
-                Err(field) => add_field(&mut merged, field),
+                Err(field) => {
+                    own_fields.extend(field.ident.is_some().then_some(field));
+                    add_field(&mut merged, field);
+                }
             }
         }
+        own_fields.into_iter().for_each(|field| add_field(&mut merged, field));
         add_options(&mut lent, &given);
         let first = attrs.iter().position(is_ours).unwrap_or(attrs.len());
         attrs.retain(|attribute| !is_ours(attribute));

@@ -127,3 +127,68 @@ fn rule_docs_spell_out_a_list() {
     let rules = Min::new(Type::S32, 1, 2).info().rules();
     assert_eq!(rules, ["If `ftz` is set: `ty` is `F16`, `F32` or `F64`."]);
 }
+
+mod bases {
+    use ptx_core::ptx_instr;
+
+    #[ptx_instr(family, base, comment = "#", flags = Traits, flags(is_pure), non_exhaustive)]
+    #[ptx_instr(derive(Clone, Copy if modifier, Debug, PartialEq))]
+    pub mod common {
+        use super::*;
+        use crate::families::{Traits, Type};
+
+        #[ptx_instr(part, ensure = (|it: &Self, _| below(it.to, 8)))]
+        struct Target {
+            pub ty: Type,
+            pub to: u8,
+        }
+
+        #[ptx_instr(part)]
+        struct NeverHad {}
+    }
+
+    #[ptx_instr(family = common, base, comment = ";")]
+    pub mod with_source {
+        #[ptx_instr(part, has = Target, ensure = (|it: &Self, _| below(it.from, 4)))]
+        struct Operands {
+            pub from: u8,
+        }
+    }
+}
+
+fn below(number: u8, bound: u8) -> Result<(), String> {
+    if number < bound { Ok(()) } else { Err(format!("{number} is not below {bound}")) }
+}
+
+#[ptx_instr(family = bases::with_source, flags(commutes))]
+mod shifts {
+    #[ptx_instr(modifier)]
+    pub enum Way {
+        Left,
+    }
+
+    #[ptx_instr("shift<way>.<ty> <to>, <from>", has(.., Operands))]
+    pub struct Shift {
+        #[ptx_instr(one_of(S32))]
+        pub ty: Type,
+        pub way: Way,
+    }
+}
+
+#[test]
+fn a_family_starts_from_a_chain_of_bases() {
+    use shifts::{Shift, Way};
+    let way = Way::Left;
+    let shift = Shift::new(way, Type::S32, 7, 3);
+    assert_eq!("shift.left.s32 7, 3 ; the later base's comment".parse(), Ok(shift.clone()));
+    assert_eq!(shift.way, way);
+    assert!(shift.flags().is_pure() && shift.flags().commutes());
+    assert!("shift.left.f32 7, 3".parse::<Shift>().is_err());
+}
+
+#[test]
+fn each_part_has_its_say_in_ensure() {
+    let refusal = |text: &str| text.parse::<shifts::Shift>().unwrap_err().message().to_owned();
+    assert_eq!(refusal("shift.left.s32 8, 4"), "8 is not below 8");
+    assert_eq!(refusal("shift.left.s32 7, 4"), "4 is not below 4");
+}

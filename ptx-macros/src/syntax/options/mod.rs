@@ -13,7 +13,8 @@ use syn::{Attribute, Ident, LitStr, Meta, Token, token};
 pub use site::Site;
 pub use table::{Reader, Row, Times};
 pub use typed::{
-    FamilyOptions, FieldOptions, FlagSetting, ItemOptions, Kind, Role, VariantOptions, Wraps,
+    Derive, FamilyOptions, FieldOptions, FlagSetting, ItemOptions, Kind, Role, VariantOptions,
+    Wraps,
 };
 use value::Value;
 

@@ -1,15 +1,17 @@
 //! Every option: how it is written, where it belongs and how its value is read.
 
+use quote::quote;
 use syn::parse::{Parse, ParseStream};
 use syn::{Ident, Path, Token, Type};
 
 use super::site::Site::{self, *};
 use super::typed::{
-    FamilyOptions, FieldOptions, FlagSetting, ItemOptions, Kind, Role, VariantOptions, Wraps,
+    Derive, FamilyOptions, FieldOptions, FlagSetting, ItemOptions, Kind, Role, VariantOptions,
+    Wraps,
 };
 use super::value::{Read, Value};
 use crate::syntax::rules::{self, Consequence, Rule};
-use crate::syntax::{bits, expression, in_parentheses};
+use crate::syntax::{bits, expression, in_parentheses, separated};
 
 pub struct Row {
     /// `name`, `name = ..` or `name(..)`. A name may have several forms.
@@ -59,6 +61,7 @@ const KIND: Times = Times::OneOf(
 );
 const INNER: Times = Times::OneOf("keep one: `wrap` for a struct, `nest` for an enum");
 const ORDER: Times = Times::OneOf("a word has one byte order: remove one");
+const FAMILY: Times = Times::OneOf("`family` is given twice: remove one");
 const OP: Times = Times::OneOf("`op` is given twice: remove one");
 const ROLE: Times = Times::OneOf("a field has one role: remove one; `def_use` is read and written");
 
@@ -100,8 +103,8 @@ pub static OPTIONS: &[Row] = &[
     variant("rules(..)", WITH_RULES, |o, v| v.list(&mut o.rules, rules::rule)).many(),
     variant("requires = ..", WITH_REQUIREMENTS, |o, v| always(o, v, Consequence::Requires)).many(),
     variant("check = ..", WITH_RULES, |o, v| always(o, v, Consequence::Check)).many(),
-    variant("ensure = ..", WITH_RULES, |o, v| v.expression(&mut o.ensure)),
-    variant("complete = ..", &[Set, Struct, Variant], |o, v| v.expression(&mut o.complete)),
+    variant("ensure = ..", WITH_RULES, ensure).many(),
+    variant("complete = ..", &[Set, Struct, Variant], complete).many(),
     variant("like = ..", WORDS, |o, v| v.parse(&mut o.format.like)),
     variant("width = ..", WORDS, |o, v| v.number(&mut o.format.width)),
     variant("big_endian", WORDS, |o, v| v.set(&mut o.format.is_big_endian, true)).times(ORDER),
@@ -131,12 +134,14 @@ pub static OPTIONS: &[Row] = &[
     field("means(..)", &[Flag], |o, v| v.list(&mut o.means, Ident::parse)),
     field("space_of(..)", &[Flag], |o, v| v.list(&mut o.space_of, Ident::parse)),
 
-    family("family", &[Family], |o, v| v.mark(&mut o.family)),
-    family("derive(..)", &[Family], |o, v| v.list(&mut o.derives, Path::parse_mod_style)).many(),
+    family("family", &[Family], |o, v| v.mark(&mut o.family)).times(FAMILY),
+    family("family = ..", &[Family], |o, v| v.with(&mut o.starts_from, Path::parse_mod_style)).times(FAMILY),
+    family("base", &[Family], |o, v| v.mark(&mut o.base)),
+    family("derive(..)", &[Family], |o, v| v.list(&mut o.derives, derive)).many(),
     family("non_exhaustive", &[Family], |o, v| v.mark(&mut o.non_exhaustive)),
     family("part", &[Part], |o, v| v.mark(&mut o.part)),
     family("has = ..", MEMBERS, |o, v| v.push(&mut o.parts, Ident::parse)).many(),
-    family("has(..)", MEMBERS, |o, v| v.list(&mut o.parts, Ident::parse)).many(),
+    family("has(..)", MEMBERS, parts).many(),
     family("has", FIELDS, |o, v| v.mark(&mut o.placeholder)),
     family("list", &[List], |o, v| v.mark(&mut o.list)),
 ];
@@ -199,4 +204,54 @@ fn flag(input: ParseStream) -> syn::Result<FlagSetting> {
     let condition =
         input.parse::<Option<Token![if]>>()?.map(|_| rules::condition(input)).transpose()?;
     Ok(FlagSetting { name, value, condition })
+}
+
+/// Several functions make one, which stops at the first that refuses.
+fn ensure(options: &mut VariantOptions, value: Value<'_>) -> syn::Result<()> {
+    let next = expression(value.input)?;
+    options.ensure = Some(match options.ensure.take() {
+        Some(first) => {
+            quote!((|__it: &Self, __op| #first(__it, __op).and_then(|()| #next(__it, __op))))
+        }
+        None => next,
+    });
+    Ok(())
+}
+
+/// Several functions make one, which calls each in turn.
+fn complete(options: &mut VariantOptions, value: Value<'_>) -> syn::Result<()> {
+    let next = expression(value.input)?;
+    options.complete = Some(match options.complete.take() {
+        Some(first) => quote!((|__it: &mut Self, __op| { #first(__it, __op); #next(__it, __op) })),
+        None => next,
+    });
+    Ok(())
+}
+
+fn derive(input: ParseStream) -> syn::Result<Derive> {
+    let path = Path::parse_mod_style(input)?;
+    let kind = input.parse::<Option<Token![if]>>()?.map(|_| input.parse::<Ident>()).transpose()?;
+    let only_for = kind.map(|kind| match kind.to_string().as_str() {
+        "modifier" => Ok(Kind::Modifier),
+        "operand" => Ok(Kind::Operand),
+        "register" => Ok(Kind::Register),
+        _ => Err(syn::Error::new(kind.span(), "expected `modifier`, `operand` or `register`")),
+    });
+    Ok(Derive { path, only_for: only_for.transpose()? })
+}
+
+/// `(A, .., B)`, where `..` stands for the item's own fields.
+fn parts(options: &mut FamilyOptions, value: Value<'_>) -> syn::Result<()> {
+    let part_or_dots = |input: ParseStream| match input.peek(Token![..]) {
+        true => input.parse::<Token![..]>().map(|_| None),
+        false => input.parse().map(Some),
+    };
+    for part in in_parentheses(value.input, |input| separated(input, part_or_dots))? {
+        match part {
+            Some(name) => options.parts.push(name),
+            None if options.parts_before_fields.replace(options.parts.len()).is_none() => {}
+            None => return Err(syn::Error::new(value.span, "`..` is given twice: remove one")),
+        }
+    }
+    Ok(())
 }

@@ -72,14 +72,25 @@ pub struct FieldOptions {
 #[derive(Default)]
 pub struct FamilyOptions {
     pub family: Option<Span>,
+    /// The base that `family = ..` names.
+    pub starts_from: Option<syn::Path>,
+    pub base: Option<Span>,
     pub part: Option<Span>,
     pub list: Option<Span>,
-    pub derives: Vec<syn::Path>,
+    pub derives: Vec<Derive>,
     pub non_exhaustive: Option<Span>,
     /// The parts that `has` names.
     pub parts: Vec<Ident>,
+    /// How many of them stand before the `..` of `has(A, .., B)`, if there is one.
+    pub parts_before_fields: Option<usize>,
     /// A bare `has`, on a field that marks where a part's fields go.
     pub placeholder: Option<Span>,
+}
+
+/// `Clone`, or `Copy if modifier`.
+pub struct Derive {
+    pub path: syn::Path,
+    pub only_for: Option<Kind>,
 }
 
 impl ItemOptions {
