@@ -19,67 +19,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[macro_use]
-mod macros;
-
-mod buffer;
-mod ds;
-mod flags;
-mod image;
-mod reg;
+// What the generations share.
+mod element;
+mod register;
 mod scalar;
-mod shape;
+mod space;
+mod swizzle;
 
-pub use buffer::address::VectorAddress;
-pub use buffer::element::{DataFormat, ElementFormat, NumFormat};
-pub use buffer::formats::{
+mod gcn;
+
+pub use element::{DataFormat, ElementFormat, NumFormat};
+pub use gcn::buffer::address::VectorAddress;
+pub use gcn::buffer::formats::family::{
     BufferAtomic, BufferLoad, BufferLoadLds, BufferStore, BufferStoreLds, CacheControl,
     TbufferLoad, TbufferStore,
 };
-pub use buffer::opcodes::{Mtbuf, MtbufOpcode, Mubuf, MubufOpcode};
-pub use ds::formats::{
+pub use gcn::buffer::opcodes::{Mtbuf, MtbufOpcode, Mubuf, MubufOpcode};
+pub use gcn::ds::formats::family::{
     DsAtomic, DsAtomicPair, DsAtomicPairRtn, DsAtomicRtn, DsAtomicSrc2, DsCounter, DsExchange2,
     DsNop, DsOrderedCount, DsPermute, DsRead, DsRead2, DsSwizzle, DsWrite, DsWrite2, GwsSignal,
     GwsValue,
 };
-pub use ds::opcodes::{Ds, DsOpcode};
-pub use ds::swizzle::Swizzle;
-pub use flags::{Family, GcnFlags, Space};
-pub use image::formats::{ImageAtomic, ImageLoad, ImageSample, ImageStore};
-pub use image::opcodes::{Mimg, MimgOpcode};
-pub use reg::{Reg, SpecialReg};
+pub use gcn::ds::opcodes::{Ds, DsOpcode};
+pub use gcn::flags::{Family, GcnFlags};
+pub use gcn::image::formats::family::{ImageAtomic, ImageLoad, ImageSample, ImageStore};
+pub use gcn::image::opcodes::{Mimg, MimgOpcode};
+pub use gcn::{Cpu, Inst, InstOpcode};
+pub use register::{Reg, SpecialReg};
 pub use scalar::{Descriptor, InlineFloat, ScalarOffset};
-
-use crate::ptx_instr;
-
-/// A generation of the architecture.
-#[ptx_instr(cpu)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Cpu {
-    /// Sea Islands, such as Bonaire.
-    Gfx7,
-    /// Volcanic Islands, such as Tonga.
-    Gfx8,
-}
-
-/// Any memory instruction, of either generation.
-#[ptx_instr(cpu = Cpu, register = Reg)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-// A tag of its own is quicker to test than one that hides in a family's.
-#[repr(u8)]
-pub enum Inst {
-    /// `buffer_*`.
-    #[ptx_instr(nest, number = 0)]
-    Mubuf(Mubuf),
-    /// `tbuffer_*`.
-    #[ptx_instr(nest, number = 1)]
-    Mtbuf(Mtbuf),
-    /// `ds_*`.
-    #[ptx_instr(nest, number = 2)]
-    Ds(Ds),
-    /// `image_*`.
-    #[ptx_instr(nest, number = 3)]
-    Mimg(Mimg),
-}
+pub use space::Space;
+pub use swizzle::Swizzle;

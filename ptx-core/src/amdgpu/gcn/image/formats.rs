@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use crate::amdgpu::shape::{Shape, ensure_vectors, loaded, set_count};
+use crate::amdgpu::gcn::width::{ensure_vectors, loaded, set_count};
 use crate::amdgpu::{Cpu, Descriptor, GcnFlags, Reg};
 use crate::ptx_instr;
 use crate::registers::{Access, FieldAccess};
@@ -26,103 +26,103 @@ struct MimgWord {
     #[ptx_instr(bits(Gfx8 = 63))] d16: bool,
 }
 
-/// Declares structs with the fields that all image instructions have, and perhaps two more.
-macro_rules! images {
-    ($(
-        $(#[$attribute:meta])*
-        $name:ident { $(#[$role:meta])* vdata $(, sampler: $ssamp:ident)? $(, half: $d16:ident)? }
-    )*) => {
-        formats! {$(
-            $(#[$attribute])*
-            pub struct $name {
-                /// A register for each channel of `dmask` and at least one, or four in a gather.
-                /// With `tfe`, one more.
-                $(#[$role])*
-                pub vdata: Reg,
-                /// The coordinates, and whatever else the opcode needs. The word lacks their count.
-                pub vaddr: Reg,
-                /// The image.
-                pub srsrc: Descriptor<8>,
-                $(
-                    /// The sampler.
-                    pub $ssamp: Descriptor<4>,
-                )?
-                /// A bit for each of the four channels, red lowest.
-                pub dmask: u8,
-                /// Coordinates count texels, and do not run from 0 to 1.
-                pub unorm: bool,
-                /// Globally coherent. An atomic with it returns the old value.
-                pub glc: bool,
-                /// System-level coherent.
-                pub slc: bool,
-                /// Only the first four registers of `srsrc` count.
-                pub r128: bool,
-                /// The last register of `vdata` says whether the texel was resident.
-                pub tfe: bool,
-                /// Warns of a level of detail that is not resident: in the register of `tfe`, or
-                /// else in the one after `vdata`.
-                pub lwe: bool,
-                /// The image is an array.
-                pub da: bool,
-                $(
-                    /// The data has 16 bits a channel. Only gfx8 has this.
-                    pub $d16: bool,
-                )?
-            }
-        )*}
+#[ptx_instr(family, cpu = Cpu, flags = GcnFlags, register = Reg, comment = ";")]
+#[ptx_instr(derive(Clone, Copy, Debug, PartialEq, Eq, Hash), non_exhaustive, like = MimgWord)]
+pub mod family {
+    use super::*;
 
-        $(impl Shape for $name {
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn ensure(&self, flags: GcnFlags) -> Result<(), String> {
-                $(if self.$d16 && !flags.has_d16() {
-                    return Err("this opcode takes no `d16`".into());
-                })?
-                ensure_dmask(self.dmask, self.tfe, flags)?;
-                ensure_vectors("vdata", &self.vdata, data_count(self.dmask, self.tfe, flags))?;
-                ensure_address(&self.vaddr, flags)
-            }
+    /// The registers of the data and of the coordinates, and the image.
+    #[ptx_instr(part)]
+    #[ptx_instr(ensure = (|it: &Self, op| ensure_widths(&it.vdata, &it.vaddr, it.dmask, it.tfe, op)))]
+    #[ptx_instr(complete = (|it: &mut Self, op| set_count(&mut it.vdata, data_count(it.dmask, it.tfe, op))))]
+    #[ptx_instr(complete = (|it: &mut Self, op: GcnFlags| set_count(&mut it.vaddr, op.min_address())))]
+    struct Operands {
+        /// A register for each channel of `dmask` and at least one, or four in a gather.
+        /// With `tfe`, one more.
+        pub vdata: Reg,
+        /// The coordinates, and whatever else the opcode needs. The word lacks their count.
+        pub vaddr: Reg,
+        /// The image.
+        pub srsrc: Descriptor<8>,
+    }
 
-            #[inline]
-            fn complete(&mut self, flags: GcnFlags) {
-                set_count(&mut self.vdata, data_count(self.dmask, self.tfe, flags));
-                set_count(&mut self.vaddr, flags.min_address());
-            }
-        })*
-    };
-}
+    #[ptx_instr(part, has = Operands, flags(is_load, is_volatile if glc))]
+    struct Load {
+        /// A register for each channel of `dmask` and at least one, or four in a gather.
+        /// With `tfe`, one more.
+        #[ptx_instr(def, access = Texels { access: loaded(tfe || lwe), tfe, lwe })]
+        pub vdata: Reg,
+    }
 
-images! {
+    #[ptx_instr(part)]
+    struct Modifiers {
+        /// A bit for each of the four channels, red lowest.
+        pub dmask: u8,
+        /// Coordinates count texels, and do not run from 0 to 1.
+        pub unorm: bool,
+        /// Globally coherent. An atomic with it returns the old value.
+        pub glc: bool,
+        /// System-level coherent.
+        pub slc: bool,
+        /// Only the first four registers of `srsrc` count.
+        pub r128: bool,
+        /// The last register of `vdata` says whether the texel was resident.
+        pub tfe: bool,
+        /// Warns of a level of detail that is not resident: in the register of `tfe`, or
+        /// else in the one after `vdata`.
+        pub lwe: bool,
+        /// The image is an array.
+        pub da: bool,
+    }
+
+    #[ptx_instr(part, flags(has_d16), ensure = (|it: &Self, op| ensure_d16(it.d16, op)))]
+    struct D16 {
+        /// The data has 16 bits a channel. Only gfx8 has this.
+        pub d16: bool,
+    }
+
     /// Loads a texel, or facts about an image, with no sampler.
     #[ptx_instr(
         "<self> <vdata>, <vaddr>, <srsrc><dmask? dmask:<dmask:#x>><unorm? unorm><glc? glc>\
-         <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>",
-        like = MimgWord, flags(is_load, has_d16, is_volatile if glc)
+         <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>"
     )]
-    ImageLoad { #[ptx_instr(def, access = Texels { access: loaded(tfe || lwe), tfe, lwe })] vdata, half: d16 }
+    #[ptx_instr(has(Load, Modifiers, D16))]
+    pub struct ImageLoad {}
 
     /// Stores a texel.
     #[ptx_instr(
         "<self> <vdata>, <vaddr>, <srsrc><dmask? dmask:<dmask:#x>><unorm? unorm><glc? glc>\
-         <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>",
-        like = MimgWord, flags(is_store, has_d16)
+         <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>"
     )]
-    ImageStore { vdata, half: d16 }
+    #[ptx_instr(has(Operands, Modifiers, D16), flags(is_store))]
+    pub struct ImageStore {}
 
     /// Combines `vdata` with a texel. With `glc`, `vdata` gets the old value.
     #[ptx_instr(
         "<self> <vdata>, <vaddr>, <srsrc><dmask? dmask:<dmask:#x>><unorm? unorm><glc? glc>\
-         <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da>",
-        like = MimgWord, flags(is_load, is_store, is_atomic, data_dwords = 1)
+         <slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da>"
     )]
-    ImageAtomic { #[ptx_instr(def_use, access = Texels { access: Access::DefUse, tfe, lwe })] vdata }
+    #[ptx_instr(has(Operands, Modifiers), flags(is_load, is_store, is_atomic, data_dwords = 1))]
+    pub struct ImageAtomic {
+        /// A register for each channel of `dmask` and at least one, or four in a gather.
+        /// With `tfe`, one more.
+        #[ptx_instr(def_use, access = Texels { access: Access::DefUse, tfe, lwe })]
+        pub vdata: Reg,
+    }
+
+    #[ptx_instr(part)]
+    struct Sampler {
+        /// The sampler.
+        pub ssamp: Descriptor<4>,
+    }
 
     /// Reads an image through a sampler.
     #[ptx_instr(
         "<self> <vdata>, <vaddr>, <srsrc>, <ssamp><dmask? dmask:<dmask:#x>><unorm? unorm>\
-         <glc? glc><slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>",
-        like = MimgWord, flags(is_load, has_d16, is_volatile if glc)
+         <glc? glc><slc? slc><r128? r128><tfe? tfe><lwe? lwe><da? da><d16? d16>"
     )]
-    ImageSample { #[ptx_instr(def, access = Texels { access: loaded(tfe || lwe), tfe, lwe })] vdata, sampler: ssamp, half: d16 }
+    #[ptx_instr(has(Load, Sampler, Modifiers, D16))]
+    pub struct ImageSample {}
 }
 
 /// The registers that an image instruction writes. The text counts the register of the status
@@ -144,6 +144,24 @@ impl FieldAccess<Reg, Reg> for Texels {
         visit(vdata, self.access);
         set_count(vdata, vdata.count().saturating_sub(hidden));
     }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn ensure_widths(
+    vdata: &Reg,
+    vaddr: &Reg,
+    dmask: u8,
+    tfe: bool,
+    flags: GcnFlags,
+) -> Result<(), String> {
+    ensure_dmask(dmask, tfe, flags)?;
+    ensure_vectors("vdata", vdata, data_count(dmask, tfe, flags))?;
+    ensure_address(vaddr, flags)
+}
+
+#[inline]
+fn ensure_d16(d16: bool, flags: GcnFlags) -> Result<(), String> {
+    if d16 && !flags.has_d16() { Err("this opcode takes no `d16`".into()) } else { Ok(()) }
 }
 
 #[inline]

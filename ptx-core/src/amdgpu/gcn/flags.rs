@@ -1,6 +1,6 @@
 //! The TSFlags of GCN, and what they mean to a pass.
 
-use crate::passes::AddressSpace;
+use crate::amdgpu::Space;
 use crate::ptx_instr;
 
 /// The layout of an instruction's word.
@@ -20,28 +20,6 @@ pub enum Family {
     /// An image.
     #[ptx_instr("MIMG")]
     Mimg,
-}
-
-/// A memory that instructions read and write.
-#[ptx_instr(modifier)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Space {
-    /// The device's memory, where buffers and images lie.
-    #[ptx_instr("global")]
-    Global,
-    /// The local data share, which belongs to a workgroup.
-    #[ptx_instr("lds")]
-    Lds,
-    /// The global data share, which all wavefronts see.
-    #[ptx_instr("gds")]
-    Gds,
-}
-
-impl AddressSpace for Space {
-    fn is_shared(&self) -> bool {
-        *self != Self::Global
-    }
 }
 
 /// What an opcode does, and how many registers its operands take.

@@ -1,6 +1,6 @@
 //! The opcodes of DS. Each `number` is part of the portable byte format: never change one.
 
-use super::formats::*;
+use super::formats::family::*;
 use crate::amdgpu::{Family, Reg};
 use crate::ptx_instr;
 

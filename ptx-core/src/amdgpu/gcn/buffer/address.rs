@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use crate::amdgpu::shape::{ensure_vectors, set_count};
+use crate::amdgpu::gcn::width::{ensure_vectors, set_count};
 use crate::amdgpu::{Cpu, Reg};
 use crate::machine::BitField;
 use crate::ptx_instr;
@@ -23,12 +23,17 @@ pub enum VectorAddress {
 /// The modifiers that say what `vaddr` holds.
 #[derive(Clone, Copy)]
 pub(super) struct Mode {
-    pub(super) idxen: bool,
-    pub(super) offen: bool,
-    pub(super) addr64: bool,
+    idxen: bool,
+    offen: bool,
+    addr64: bool,
 }
 
 impl Mode {
+    #[inline]
+    pub(super) fn new(idxen: bool, offen: bool, addr64: bool) -> Self {
+        Self { idxen, offen, addr64 }
+    }
+
     #[inline]
     fn count(self) -> u8 {
         if self.addr64 { 2 } else { u8::from(self.idxen) + u8::from(self.offen) }

@@ -1,14 +1,13 @@
 //! The format of a typed buffer's elements.
 
 use alloc::format;
-use alloc::string::String;
+use core::fmt;
+use core::str::FromStr;
 
-use crate::amdgpu::Cpu;
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
-use crate::machine::BitField;
-use crate::parse::{Mismatch, Parse, Parser};
-use crate::print::{Print, Printer};
-use crate::registers::Access;
+use crate::parse::{self, Mismatch, Parse, ParseError, Parser};
+use crate::print::{self, Print, Printer};
+use crate::registers::{Access, Registers};
 use crate::{Spelled, ptx_instr};
 
 /// The widths of an element's channels in bits.
@@ -54,18 +53,6 @@ pub enum NumFormat {
     #[ptx_instr("BUF_NUM_FORMAT_RESERVED_6")] Reserved6,
 }
 
-impl NumFormat {
-    /// The formats of `cpu`, by their codes.
-    #[inline]
-    const fn of(cpu: Cpu) -> &'static [Self; 8] {
-        use NumFormat::*;
-        match cpu {
-            Cpu::Gfx7 => &[Unorm, Snorm, Uscaled, Sscaled, Uint, Sint, SnormOgl, Float],
-            Cpu::Gfx8 => &[Unorm, Snorm, Uscaled, Sscaled, Uint, Sint, Reserved6, Float],
-        }
-    }
-}
-
 /// What follows `format:`, as in `[BUF_DATA_FORMAT_32,BUF_NUM_FORMAT_FLOAT]`. A part at its default
 /// is not printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -88,7 +75,19 @@ impl Print for ElementFormat {
     }
 }
 
-text_conversions!(ElementFormat);
+impl fmt::Display for ElementFormat {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        print::display(self, formatter)
+    }
+}
+
+impl FromStr for ElementFormat {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse::value(text)
+    }
+}
 
 /// Reads one part or both in either order, or the number that the word holds.
 impl Parse for ElementFormat {
@@ -132,12 +131,36 @@ fn first_of<T: Parse + Spelled>(
     }
 }
 
+impl NumFormat {
+    /// The formats by their codes. The generations differ only in the one with code 6.
+    #[inline]
+    const fn by_code(sixth: Self) -> [Self; 8] {
+        use NumFormat::*;
+        [Unorm, Snorm, Uscaled, Sscaled, Uint, Sint, sixth, Float]
+    }
+}
+
 impl ElementFormat {
+    /// The number format in 3 bits above the data format's 4, where code 6 means `sixth`.
+    #[inline]
+    pub(super) fn code(self, sixth: NumFormat) -> Option<u8> {
+        let number = NumFormat::by_code(sixth).iter().position(|&it| it == self.number)?;
+        Some((number as u8) << 4 | self.data as u8)
+    }
+
+    /// Reads [`code`](Self::code) back.
+    #[inline]
+    pub(super) fn with_code(code: u8, sixth: NumFormat) -> Option<Self> {
+        let number = *NumFormat::by_code(sixth).get(usize::from(code >> 4))?;
+        Some(Self { data: DataFormat::from_bits((code & 0xF).into())?, number })
+    }
+
     /// A text names no processor, so the number must mean the same on all.
     fn parse_number(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
         let start = parser.position();
-        let number = u64::parse(parser)?.into();
-        let fault = match [Cpu::Gfx7, Cpu::Gfx8].map(|cpu| Self::from_field(number, cpu)) {
+        let code = u8::try_from(u64::parse(parser)?).ok();
+        let sixths = [NumFormat::SnormOgl, NumFormat::Reserved6];
+        let fault = match sixths.map(|sixth| Self::with_code(code?, sixth)) {
             [Some(old), Some(new)] if old == new => return Ok(old),
             [Some(old), Some(new)] => format!("write `{old}` for gfx7, or `{new}` for gfx8"),
             _ => "a format's number is from 0 to 127".into(),
@@ -167,22 +190,7 @@ impl Decode for ElementFormat {
     }
 }
 
-no_registers!(ElementFormat);
-
-/// The number format in 3 bits above the data format's 4.
-impl BitField<Cpu> for ElementFormat {
-    #[inline]
-    fn to_field(&self, cpu: Cpu) -> Result<i128, String> {
-        match NumFormat::of(cpu).iter().position(|&number| number == self.number) {
-            Some(code) => Ok((code as i128) << 4 | self.data as i128),
-            None => Err(format!("{cpu} has no `{}`", self.number)),
-        }
-    }
-
-    #[inline]
-    fn from_field(number: i128, cpu: Cpu) -> Option<Self> {
-        let code = u8::try_from(number).ok()?;
-        let number = *NumFormat::of(cpu).get(usize::from(code >> 4))?;
-        Some(Self { data: DataFormat::from_bits((code & 0xF).into())?, number })
-    }
+impl<R> Registers<R> for ElementFormat {
+    fn visit(&self, _: Access, _: &mut dyn FnMut(&R, Access)) {}
+    fn visit_mut(&mut self, _: Access, _: &mut dyn FnMut(&mut R, Access)) {}
 }

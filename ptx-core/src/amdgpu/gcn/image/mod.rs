@@ -1,4 +1,4 @@
 //! MIMG: access to an image through its descriptor.
 
-pub(super) mod formats;
-pub(super) mod opcodes;
+pub mod formats;
+pub mod opcodes;

@@ -2,13 +2,15 @@
 
 use alloc::format;
 use alloc::string::String;
+use core::fmt;
+use core::str::FromStr;
 
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::machine::BitField;
-use crate::parse::{Mismatch, Parse, Parser};
-use crate::print::{Print, Printer, TokenKind};
+use crate::parse::{self, Mismatch, Parse, ParseError, Parser};
+use crate::print::{self, Print, Printer, TokenKind};
 use crate::ptx_instr;
-use crate::registers::Access;
+use crate::registers::{Access, Registers};
 
 /// Which lane each lane reads, as the 16 bits of the word.
 ///
@@ -142,7 +144,19 @@ impl Parse for Swizzle {
     }
 }
 
-text_conversions!(Swizzle);
+impl fmt::Display for Swizzle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        print::display(self, formatter)
+    }
+}
+
+impl FromStr for Swizzle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse::value(text)
+    }
+}
 
 impl Encode for Swizzle {
     fn encode(&self, encoder: &mut Encoder<'_>) {
@@ -176,4 +190,7 @@ impl<C> BitField<C> for Swizzle {
     }
 }
 
-no_registers!(Swizzle, Masks);
+impl<R> Registers<R> for Swizzle {
+    fn visit(&self, _: Access, _: &mut dyn FnMut(&R, Access)) {}
+    fn visit_mut(&mut self, _: Access, _: &mut dyn FnMut(&mut R, Access)) {}
+}

@@ -1,13 +1,11 @@
 //! Registers, alone and in runs.
 
-use alloc::format;
-use alloc::string::String;
+use core::fmt;
+use core::str::FromStr;
 
-use super::Cpu;
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
-use crate::machine::BitField;
-use crate::parse::{Mismatch, Parse, Parser};
-use crate::print::{Print, Printer, TokenKind};
+use crate::parse::{self, Mismatch, Parse, ParseError, Parser};
+use crate::print::{self, Print, Printer, TokenKind};
 use crate::ptx_instr;
 use crate::registers::{Access, Register, Registers};
 
@@ -157,7 +155,19 @@ fn print_run(printer: &mut Printer<'_>, prefix: &str, first: u8, count: u8) {
     );
 }
 
-text_conversions!(Reg);
+impl fmt::Display for Reg {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        print::display(self, formatter)
+    }
+}
+
+impl FromStr for Reg {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse::value(text)
+    }
+}
 
 /// Also reads `v[4]` and `v[4:4]` as `v4`, and `vccz` and `execz` without their `src_`.
 impl Parse for Reg {
@@ -257,21 +267,5 @@ impl Registers<Self> for Reg {
 impl Register for Reg {
     fn is_special(&self) -> bool {
         matches!(self, Self::Special(_))
-    }
-}
-
-/// A field for vector registers holds the first one's number. The instruction knows the count.
-impl BitField<Cpu> for Reg {
-    #[inline]
-    fn to_field(&self, _: Cpu) -> Result<i128, String> {
-        match *self {
-            Self::Vector { first, .. } => Ok(first.into()),
-            _ => Err(format!("`{self}` is not a vector register")),
-        }
-    }
-
-    #[inline]
-    fn from_field(number: i128, _: Cpu) -> Option<Self> {
-        number.try_into().ok().map(Self::v)
     }
 }

@@ -1,19 +1,11 @@
-//! How many vector registers an operand takes. The text shows that and the word does not.
+//! How many vector registers an operand takes. The text shows that, but the word holds only the
+//! first one, so `ensure` checks the count and `complete` restores it.
 
 use alloc::format;
 use alloc::string::String;
 
-use super::{GcnFlags, Reg};
+use crate::amdgpu::Reg;
 use crate::registers::Access;
-
-/// An instruction struct whose operands depend on its opcode and its modifiers.
-pub(super) trait Shape {
-    /// Refuses modifiers and operands that do not go together.
-    fn ensure(&self, flags: GcnFlags) -> Result<(), String>;
-
-    /// Gives the operands that were read from a word their counts.
-    fn complete(&mut self, flags: GcnFlags);
-}
 
 /// Refuses anything but `count` vector registers that exist.
 #[inline]
@@ -35,7 +27,10 @@ fn refuse_vectors(field: &str, found: &Reg, count: u8) -> String {
         Reg::Vector { count: has, .. } if has == count => {
             format!("`{field}` is `{found}`, but the vector registers end at `v255`")
         }
-        _ => format!("`{field}` must be {} here, not `{found}`", registers(count, "vector")),
+        _ => {
+            let plural = if count == 1 { "" } else { "s" };
+            format!("`{field}` must be {count} vector register{plural} here, not `{found}`")
+        }
     }
 }
 
@@ -49,9 +44,4 @@ pub(super) fn set_count(vectors: &mut Reg, to: u8) {
 /// What a load does to `vdata`. One that reports failures leaves the data as it was when it fails.
 pub(super) const fn loaded(reports_failure: bool) -> Access {
     if reports_failure { Access::PartialDef } else { Access::Def }
-}
-
-/// "1 vector register", "4 scalar registers".
-pub(super) fn registers(count: u8, kind: &str) -> String {
-    format!("{count} {kind} register{}", if count == 1 { "" } else { "s" })
 }
