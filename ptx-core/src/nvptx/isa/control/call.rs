@@ -12,25 +12,32 @@ use crate::nvptx::rules::*;
 use crate::nvptx::{Name, Operand, Ptx, Space, Type};
 use crate::ptx_instr;
 use crate::rules::{Checker, Constraint};
+use family::Call;
 
-/// Calls a function, by its name or through a register.
-#[ptx_instr("call<uni?.uni> <results?<results>, ><callee><args?, <args>><prototype?, <prototype>>")]
-#[ptx_instr(isa = Ptx, flags(is_call, is_load, is_store, writes_carry, has_side_effects, is_convergent), check = fits_callee)]
-#[ptx_instr(rules(prototype => requires(ptx(2, 1).sm(20))))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Call {
-    /// All active threads of the warp call the same function.
-    pub uni: bool,
-    /// The registers or `.param` variables that receive the results.
-    #[ptx_instr(def)]
-    pub results: Option<CallOperands>,
-    /// A function, or a register that holds the address of one.
-    pub callee: Operand,
-    /// The registers, constants or `.param` variables that are passed.
-    pub args: Option<CallOperands>,
-    /// For a call through a register: a `.callprototype`, `.calltargets` or an array of functions.
-    pub prototype: Option<Name>,
+const PROTOTYPES: &str = "a `.callprototype`, `.calltargets` or an array of functions alone";
+
+#[ptx_instr(family = crate::nvptx::isa::common)]
+pub mod family {
+    /// Calls a function, by its name or through a register.
+    #[ptx_instr(
+        "call<uni?.uni> <results?<results>, ><callee><args?, <args>><prototype?, <prototype>>"
+    )]
+    #[ptx_instr(check = fits_callee)]
+    #[ptx_instr(flags(is_call, is_load, is_store, writes_carry, has_side_effects, is_convergent))]
+    #[ptx_instr(rules(prototype => requires(ptx(2, 1).sm(20))))]
+    pub struct Call {
+        /// All active threads of the warp call the same function.
+        pub uni: bool,
+        /// The registers or `.param` variables that receive the results.
+        #[ptx_instr(def)]
+        pub results: Option<CallOperands>,
+        /// A function, or a register that holds the address of one.
+        pub callee: Operand,
+        /// The registers, constants or `.param` variables that are passed.
+        pub args: Option<CallOperands>,
+        /// For a call through a register: a `.callprototype`, `.calltargets` or an array of functions.
+        pub prototype: Option<Name>,
+    }
 }
 
 /// The arguments or the results of a [`Call`], in parentheses.
@@ -177,8 +184,6 @@ fn called(call: &Call, checker: &mut Checker<'_, Scope>) -> Option<Called> {
     checker.report_operand(field, message);
     None
 }
-
-const PROTOTYPES: &str = "a `.callprototype`, `.calltargets` or an array of functions alone";
 
 /// What a name or a register stands for, if it is declared.
 fn declared(operand: &Operand, scope: &mut Scope) -> Option<Declaration> {

@@ -1,29 +1,31 @@
 //! Moves between registers.
 
-use crate::nvptx::modifier::sets::{OF_32_BITS, OF_64_BITS};
 use crate::nvptx::rules::*;
-use crate::nvptx::{Operand, Ptx, Type, VectorSize};
+use crate::nvptx::{Operand, VectorSize};
 use crate::ptx_instr;
 use crate::rules::Checker;
+use family::Mov;
 
-/// Copies a register, a constant or an address, or packs or unpacks a vector.
-#[ptx_instr("mov<vector>.<ty> <d>, <a>", isa = Ptx, flags(is_simple_move, is_simple_move = false if vector != Scalar), check = packs_one_side, rules(
-    vector != Scalar => ty not in [Pred, B128],
-    vector == V4 => ty not in [..OF_64_BITS],
-    ty == B128 => requires(ptx(8, 3).sm(70)),
-))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Mov {
-    /// How many elements are copied.
-    #[ptx_instr(default, one_of(Scalar, V2, V4))]
-    pub vector: VectorSize,
-    #[ptx_instr(one_of(..OF_32_BITS, ..OF_64_BITS, Pred, B16, U16, S16, B128))]
-    pub ty: Type,
-    #[ptx_instr(def, is = shaped(reg(ty).sink_if(vector != VectorSize::Scalar || ty.is_untyped()), vector))]
-    pub d: Operand,
-    #[ptx_instr(is = source(value(ty).special().symbol(), vector))]
-    pub a: Operand,
+#[ptx_instr(family = crate::nvptx::isa::common)]
+pub mod family {
+    /// Copies a register, a constant or an address, or packs or unpacks a vector.
+    #[ptx_instr("mov<vector>.<ty> <d>, <a>", check = packs_one_side)]
+    #[ptx_instr(flags(is_simple_move, is_simple_move = false if vector != Scalar), rules(
+        vector != Scalar => ty not in [Pred, B128],
+        vector == V4 => ty not in [..OF_64_BITS!],
+        ty == B128 => requires(ptx(8, 3).sm(70)),
+    ))]
+    pub struct Mov {
+        /// How many elements are copied.
+        #[ptx_instr(default, one_of(Scalar, V2, V4))]
+        pub vector: VectorSize,
+        #[ptx_instr(one_of(..OF_32_BITS!, ..OF_64_BITS!, Pred, B16, U16, S16, B128))]
+        pub ty: Type,
+        #[ptx_instr(def, is = shaped(reg(ty).sink_if(vector != VectorSize::Scalar || ty.is_untyped()), vector))]
+        pub d: Operand,
+        #[ptx_instr(is = source(value(ty).special().symbol(), vector))]
+        pub a: Operand,
+    }
 }
 
 #[inline]

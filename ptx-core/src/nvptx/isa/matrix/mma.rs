@@ -6,59 +6,57 @@ use super::SPECIFIC_100;
 use super::fragment::{Fragment, Holder, Matrix, Word, mma_fragment, scaled_fragment};
 use super::modifiers::SCALED_KINDS;
 use crate::nvptx::isa::{MatrixLayout, MmaKind, MmaShape, ScaleVector, SparseMetadata};
-use crate::nvptx::modifier::sets::{BYTES, FLOAT6_4, FLOAT8, NIBBLES};
 use crate::nvptx::rules::*;
-use crate::nvptx::{BoolOp, Operand, Ptx, Rounding, Type};
+use crate::nvptx::{BoolOp, Operand, Rounding, Type};
 use crate::ptx_instr;
 use crate::rules::Constraint;
 
 const FAMILY_120: Needs = ptx(8, 7).family(&[120]);
 
-/// What the dense and the sparse product have in common.
-macro_rules! products {
-    ($($(#[$($attribute:tt)*])* pub struct $name:ident { $($fields:tt)* })*) => {$(
-        $(#[$($attribute)*])*
-        #[ptx_instr(isa = Ptx, stem = "mma", flags(is_convergent), rules(
-            atype == F16 => btype == F16,
-            atype == Bf16 => btype == Bf16,
-            atype == Tf32 => btype == Tf32,
-            atype in [..BYTES] => btype in [..BYTES],
-            atype in [..NIBBLES] => btype in [..NIBBLES],
-            atype in [..FLOAT8, ..FLOAT6_4] => btype in [..FLOAT8, ..FLOAT6_4],
-            atype in [F16, ..FLOAT8, ..FLOAT6_4] => dtype in [F16, F32] && ctype in [F16, F32],
-            atype in [Bf16, Tf32] => dtype == F32 && ctype == F32,
-            atype in [..BYTES, ..NIBBLES] => dtype == S32 && ctype == S32,
-            dtype == F16 => ctype == F16,
-            dtype == F32 && shape != M8n8k4 => ctype == F32,
-            atype in [..FLOAT6_4] || btype in [..FLOAT6_4] => kind == F8f6f4,
-            kind => atype in [..FLOAT8, ..FLOAT6_4],
-            satfinite => atype in [..BYTES, ..NIBBLES],
-            atype in [..FLOAT8] => requires(ptx(8, 4).sm(89)),
-            atype in [..FLOAT6_4] || btype in [..FLOAT6_4] => requires(FAMILY_120),
-            kind => requires(SPECIFIC_100),
-            kind == Mxf4nvf4 => requires(ptx(8, 7)),
-        ))]
-        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub struct $name { $($fields)* }
-    )*};
-}
+#[ptx_instr(family = crate::nvptx::isa::common, ordered(Type, MatrixLayout), stem = "mma")]
+#[ptx_instr(flags(is_convergent))]
+pub mod family {
+    /// The types that the dense and the sparse product take.
+    #[ptx_instr(part, conditions(has_small_floats = atype in [..FLOAT6_4!] || btype in [..FLOAT6_4!]), rules(
+        atype == F16 => btype == F16,
+        atype == Bf16 => btype == Bf16,
+        atype == Tf32 => btype == Tf32,
+        atype in [..BYTES!] => btype in [..BYTES!],
+        atype in [..NIBBLES!] => btype in [..NIBBLES!],
+        atype in [..FLOAT8!, ..FLOAT6_4!] => btype in [..FLOAT8!, ..FLOAT6_4!],
+        atype in [F16, ..FLOAT8!, ..FLOAT6_4!] => dtype in [F16, F32] && ctype in [F16, F32],
+        atype in [Bf16, Tf32] => dtype == F32 && ctype == F32,
+        atype in [..BYTES!, ..NIBBLES!] => dtype == S32 && ctype == S32,
+        dtype == F16 => ctype == F16,
+        dtype == F32 && shape != M8n8k4 => ctype == F32,
+        has_small_floats => kind == F8f6f4,
+        kind => atype in [..FLOAT8!, ..FLOAT6_4!],
+        satfinite => atype in [..BYTES!, ..NIBBLES!],
+        atype in [..FLOAT8!] => requires(ptx(8, 4).sm(89)),
+        has_small_floats => requires(FAMILY_120),
+        kind => requires(SPECIFIC_100),
+        kind == Mxf4nvf4 => requires(ptx(8, 7)),
+    ))]
+    struct Product {
+        /// Needed for floats of 6 and 4 bits. With those of 8, ptxas ignores a block-scaled kind.
+        #[ptx_instr(one_of(F8f6f4, ..SCALED_KINDS!))]
+        pub kind: Option<MmaKind>,
+    }
 
-products! {
     /// Computes `a * b + c` across a warp.
     #[ptx_instr(
         "mma.sync.aligned.<shape>.<alayout>.<blayout><kind><rnd><satfinite?.satfinite>\
          .<dtype>.<atype>.<btype>.<ctype><op?.<op>.popc> <d>, <a>, <b>, <c>"
     )]
-    #[ptx_instr(ordered(Type, MatrixLayout), requires = ptx(6, 4).sm(70), rules(
+    #[ptx_instr(requires = ptx(6, 4).sm(70), rules(
         atype in [F16, Bf16] => shape in [M8n8k4, M16n8k8, M16n8k16],
         atype == Tf32 => shape in [M8n8k4, M16n8k4, M16n8k8],
         atype == F64 => shape in [M8n8k4, M16n8k4, M16n8k8, M16n8k16],
-        atype in [..BYTES] => shape in [M8n8k16, M16n8k16, M16n8k32],
-        atype in [..NIBBLES] => shape in [M8n8k32, M16n8k32, M16n8k64],
+        atype in [..BYTES!] => shape in [M8n8k16, M16n8k16, M16n8k32],
+        atype in [..NIBBLES!] => shape in [M8n8k32, M16n8k32, M16n8k64],
         atype == B1 => shape in [M8n8k128, M16n8k128, M16n8k256],
-        atype in [..FLOAT8] => shape in [M16n8k16, M16n8k32],
-        atype in [..FLOAT6_4] || btype in [..FLOAT6_4] => shape == M16n8k32,
+        atype in [..FLOAT8!] => shape in [M16n8k16, M16n8k32],
+        has_small_floats => shape == M16n8k32,
         atype == F64 => btype == F64 && dtype == F64 && ctype == F64,
         atype == B1 => btype == B1 && dtype == S32 && ctype == S32 && op,
         alayout == Col || blayout == Row => shape == M8n8k4 && atype != F64,
@@ -69,23 +67,22 @@ products! {
         shape in [M16n8k16, M16n8k32, M16n8k64, M16n8k128, M16n8k256] => requires(ptx(7, 0).sm(80)),
         atype in [Bf16, Tf32, F64] => requires(ptx(7, 0).sm(80)),
         atype == F64 && shape != M8n8k4 => requires(ptx(7, 8).sm(90)),
-        atype in [..FLOAT8] && shape == M16n8k16 => requires(ptx(8, 7)),
-        atype in [..FLOAT8] && dtype == F16 => requires(ptx(8, 7)),
+        atype in [..FLOAT8!] && shape == M16n8k16 => requires(ptx(8, 7)),
+        atype in [..FLOAT8!] && dtype == F16 => requires(ptx(8, 7)),
         op == And => requires(ptx(7, 1).sm(80)),
     ))]
     pub struct Mma {
         pub shape: MmaShape,
         pub alayout: MatrixLayout,
         pub blayout: MatrixLayout,
-        /// Needed for floats of 6 and 4 bits. With those of 8, ptxas ignores a block-scaled kind.
-        #[ptx_instr(one_of(F8f6f4, ..SCALED_KINDS))]
-        pub kind: Option<MmaKind>,
+        #[ptx_instr(has)]
+        product: Product,
         #[ptx_instr(default, one_of(Implicit, Rn, Rz, Rm, Rp))]
         pub rnd: Rounding,
         /// Whether a sum that overflows is clamped.
         pub satfinite: bool,
         pub dtype: Type,
-        #[ptx_instr(one_of(F16, Bf16, Tf32, F64, ..BYTES, ..NIBBLES, B1, ..FLOAT8, ..FLOAT6_4))]
+        #[ptx_instr(one_of(F16, Bf16, Tf32, F64, ..BYTES!, ..NIBBLES!, B1, ..FLOAT8!, ..FLOAT6_4!))]
         pub atype: Type,
         pub btype: Type,
         pub ctype: Type,
@@ -107,15 +104,15 @@ products! {
         "mma.<order>.sync.aligned.<shape>.row.col<kind><satfinite?.satfinite>\
          .<dtype>.<atype>.<btype>.<ctype> <d>, <a>, <b>, <c>, <sparse>"
     )]
-    #[ptx_instr(ordered(Type, MatrixLayout), requires = ptx(7, 1).sm(80), rules(
+    #[ptx_instr(requires = ptx(7, 1).sm(80), rules(
         atype in [F16, Bf16] => shape in [M16n8k16, M16n8k32],
         atype == Tf32 => shape in [M16n8k8, M16n8k16],
-        atype in [..BYTES] => shape in [M16n8k32, M16n8k64],
-        atype in [..NIBBLES] => shape in [M16n8k64, M16n8k128],
-        atype in [..FLOAT8, ..FLOAT6_4] => shape == M16n8k64,
+        atype in [..BYTES!] => shape in [M16n8k32, M16n8k64],
+        atype in [..NIBBLES!] => shape in [M16n8k64, M16n8k128],
+        atype in [..FLOAT8!, ..FLOAT6_4!] => shape == M16n8k64,
         kind => order == Ordered,
-        atype in [..FLOAT8] && dtype == F16 => order == Ordered,
-        atype in [..FLOAT8] && dtype == F16 => requires(FAMILY_120),
+        atype in [..FLOAT8!] && dtype == F16 => order == Ordered,
+        atype in [..FLOAT8!] && dtype == F16 => requires(FAMILY_120),
         kind in [Mxf4, Mxf4nvf4] => requires(Needs::ANY.arch(&[100, 103, 107, 110, 120, 121])),
         sparse.selector is selector(shape, atype, dtype),
     ))]
@@ -123,13 +120,12 @@ products! {
         /// Whether the metadata is sorted.
         pub order: MetadataOrder,
         pub shape: MmaShape,
-        /// Needed for floats of 6 and 4 bits. With those of 8, ptxas ignores a block-scaled kind.
-        #[ptx_instr(one_of(F8f6f4, ..SCALED_KINDS))]
-        pub kind: Option<MmaKind>,
+        #[ptx_instr(has)]
+        product: Product,
         /// Whether a sum that overflows is clamped.
         pub satfinite: bool,
         pub dtype: Type,
-        #[ptx_instr(one_of(F16, Bf16, Tf32, ..BYTES, ..NIBBLES, ..FLOAT8, ..FLOAT6_4))]
+        #[ptx_instr(one_of(F16, Bf16, Tf32, ..BYTES!, ..NIBBLES!, ..FLOAT8!, ..FLOAT6_4!))]
         pub atype: Type,
         pub btype: Type,
         pub ctype: Type,
@@ -144,19 +140,77 @@ products! {
         /// Where the elements of `a` belong.
         pub sparse: SparseMetadata,
     }
-}
 
-/// Whether the positions in the metadata of a sparse matrix ascend.
-#[ptx_instr(modifier, isa = Ptx)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum MetadataOrder {
-    /// They need not.
-    #[ptx_instr(".sp")]
-    Any,
-    /// They do, which is faster.
-    #[ptx_instr(".sp::ordered_metadata", requires = ptx(8, 5))]
-    Ordered,
+    /// Whether the positions in the metadata of a sparse matrix ascend.
+    #[ptx_instr(modifier)]
+    pub enum MetadataOrder {
+        /// They need not.
+        #[ptx_instr(".sp")]
+        Any,
+        /// They do, which is faster.
+        #[ptx_instr(".sp::ordered_metadata", requires = ptx(8, 5))]
+        Ordered,
+    }
+
+    /// The scale factors of A or of B.
+    #[ptx_instr(operand, "<factors>, <selector>")]
+    pub struct MmaScale {
+        /// The factors, a byte each.
+        #[ptx_instr(is = Word::OrVector)]
+        pub factors: Operand,
+        /// Which bytes and which threads supply them: `{byte, thread}`.
+        pub selector: Operand,
+    }
+
+    /// Computes `a * b + c` across a warp, with a scale factor for each block of `a` and of `b`.
+    #[ptx_instr(
+        "mma<sparse?.sp::ordered_metadata>.sync.aligned.<shape>.row.col.<kind>.block_scale<scale_vec>\
+         .f32.<atype>.<btype>.f32.<stype> <d>, <a>, <b>, <c><sparse?, <sparse>>, <scale_a>, <scale_b>"
+    )]
+    #[ptx_instr(requires = FAMILY_120, rules(
+        kind == Mxf8f6f4 && !sparse => shape == M16n8k32,
+        kind == Mxf8f6f4 && sparse => shape == M16n8k64,
+        kind != Mxf8f6f4 && !sparse => shape == M16n8k64,
+        kind != Mxf8f6f4 && sparse => shape == M16n8k128,
+        kind != Mxf8f6f4 => atype == E2m1 && btype == E2m1,
+        kind == Mxf8f6f4 && scale_vec => scale_vec == X1,
+        kind == Mxf4 && scale_vec => scale_vec == X2,
+        kind == Mxf4nvf4 => scale_vec in [X2, X4],
+        stype == Ue4m3 => scale_vec == X4,
+        scale_vec == X4 && stype == Ue8m0 => requires(ptx(9, 1)),
+        kind != Mxf8f6f4 && sparse => requires(Needs::ANY.arch(&[120, 121])),
+        sparse => a is scaled_fragment(Matrix::SparseA, shape, kind),
+        !sparse => a is scaled_fragment(Matrix::A, shape, kind),
+        sparse.selector is imm_in(&[0]),
+        scale_a.selector is scale_selector(kind, scale_vec, 2),
+        scale_b.selector is scale_selector(kind, scale_vec, 4),
+    ))]
+    pub struct MmaBlockScale {
+        pub shape: MmaShape,
+        #[ptx_instr(one_of(..SCALED_KINDS!))]
+        pub kind: MmaKind,
+        pub scale_vec: Option<ScaleVector>,
+        #[ptx_instr(one_of(..FLOAT8!, ..FLOAT6_4!))]
+        pub atype: Type,
+        #[ptx_instr(one_of(..FLOAT8!, ..FLOAT6_4!))]
+        pub btype: Type,
+        /// The type of the scale factors.
+        #[ptx_instr(one_of(Ue8m0, Ue4m3))]
+        pub stype: Type,
+        #[ptx_instr(def, is = mma_fragment(Matrix::C, shape, Type::F32).result())]
+        pub d: Operand,
+        pub a: Operand,
+        #[ptx_instr(is = scaled_fragment(Matrix::B, shape, kind))]
+        pub b: Operand,
+        #[ptx_instr(is = mma_fragment(Matrix::C, shape, Type::F32))]
+        pub c: Operand,
+        /// Where the elements of `a` belong, if it is sparse.
+        pub sparse: Option<SparseMetadata>,
+        /// The scale factors of `a`.
+        pub scale_a: MmaScale,
+        /// The scale factors of `b`.
+        pub scale_b: MmaScale,
+    }
 }
 
 /// A fragment of the type `ty` in a sparse product. ptxas takes more registers than in a dense one.
@@ -177,18 +231,6 @@ fn selector(shape: MmaShape, atype: Type, dtype: Type) -> Value {
         (MmaShape::M16n8k32, _) => 1,
         _ => 0,
     })
-}
-
-/// The scale factors of A or of B.
-#[ptx_instr(operand, "<factors>, <selector>", isa = Ptx)]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct MmaScale {
-    /// The factors, a byte each.
-    #[ptx_instr(is = Word::OrVector)]
-    pub factors: Operand,
-    /// Which bytes and which threads supply them: `{byte, thread}`.
-    pub selector: Operand,
 }
 
 /// Holds the selector of an [`MmaScale`] to the bytes and threads that there are.
@@ -215,57 +257,4 @@ impl Constraint<Operand, Scope> for ScaleSelector {
             .filter(|(part, _)| part.as_int().is_some())
             .try_for_each(|(part, limit)| limit.check(part, scope))
     }
-}
-
-/// Computes `a * b + c` across a warp, with a scale factor for each block of `a` and of `b`.
-#[ptx_instr(
-    "mma<sparse?.sp::ordered_metadata>.sync.aligned.<shape>.row.col.<kind>.block_scale<scale_vec>\
-     .f32.<atype>.<btype>.f32.<stype> <d>, <a>, <b>, <c><sparse?, <sparse>>, <scale_a>, <scale_b>"
-)]
-#[ptx_instr(isa = Ptx, stem = "mma", ordered(Type, MatrixLayout), flags(is_convergent))]
-#[ptx_instr(requires = FAMILY_120, rules(
-    kind == Mxf8f6f4 && !sparse => shape == M16n8k32,
-    kind == Mxf8f6f4 && sparse => shape == M16n8k64,
-    kind != Mxf8f6f4 && !sparse => shape == M16n8k64,
-    kind != Mxf8f6f4 && sparse => shape == M16n8k128,
-    kind != Mxf8f6f4 => atype == E2m1 && btype == E2m1,
-    kind == Mxf8f6f4 && scale_vec => scale_vec == X1,
-    kind == Mxf4 && scale_vec => scale_vec == X2,
-    kind == Mxf4nvf4 => scale_vec in [X2, X4],
-    stype == Ue4m3 => scale_vec == X4,
-    scale_vec == X4 && stype == Ue8m0 => requires(ptx(9, 1)),
-    kind != Mxf8f6f4 && sparse => requires(Needs::ANY.arch(&[120, 121])),
-    sparse => a is scaled_fragment(Matrix::SparseA, shape, kind),
-    !sparse => a is scaled_fragment(Matrix::A, shape, kind),
-    sparse.selector is imm_in(&[0]),
-    scale_a.selector is scale_selector(kind, scale_vec, 2),
-    scale_b.selector is scale_selector(kind, scale_vec, 4),
-))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct MmaBlockScale {
-    pub shape: MmaShape,
-    #[ptx_instr(one_of(..SCALED_KINDS))]
-    pub kind: MmaKind,
-    pub scale_vec: Option<ScaleVector>,
-    #[ptx_instr(one_of(..FLOAT8, ..FLOAT6_4))]
-    pub atype: Type,
-    #[ptx_instr(one_of(..FLOAT8, ..FLOAT6_4))]
-    pub btype: Type,
-    /// The type of the scale factors.
-    #[ptx_instr(one_of(Ue8m0, Ue4m3))]
-    pub stype: Type,
-    #[ptx_instr(def, is = mma_fragment(Matrix::C, shape, Type::F32).result())]
-    pub d: Operand,
-    pub a: Operand,
-    #[ptx_instr(is = scaled_fragment(Matrix::B, shape, kind))]
-    pub b: Operand,
-    #[ptx_instr(is = mma_fragment(Matrix::C, shape, Type::F32))]
-    pub c: Operand,
-    /// Where the elements of `a` belong, if it is sparse.
-    pub sparse: Option<SparseMetadata>,
-    /// The scale factors of `a`.
-    pub scale_a: MmaScale,
-    /// The scale factors of `b`.
-    pub scale_b: MmaScale,
 }

@@ -4,22 +4,75 @@ use alloc::format;
 
 use super::ARCH_107;
 use super::fragment::{Fragment, Word, fragment, words};
+use crate::nvptx::Type;
 use crate::nvptx::isa::MatrixRepeat;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Imm, Operand, Ptx, Type};
 use crate::ptx_instr;
 use crate::rules::{Checker, ViolationKind};
+use family::Spdecompress;
 
-/// Where the elements of a sparse matrix A belong.
-#[ptx_instr(operand, "<metadata>, <selector>", isa = Ptx)]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct SparseMetadata {
-    /// The position of each element in its group.
-    #[ptx_instr(is = Word::OrVector)]
-    pub metadata: Operand,
-    /// Which threads of every four supply it.
-    pub selector: Imm,
+#[ptx_instr(family = crate::nvptx::isa::common, requires = ARCH_107, rules(num != X128))]
+pub mod family {
+    /// Where the elements of a sparse matrix A belong.
+    #[ptx_instr(operand, "<metadata>, <selector>")]
+    pub struct SparseMetadata {
+        /// The position of each element in its group.
+        #[ptx_instr(is = Word::OrVector)]
+        pub metadata: Operand,
+        /// Which threads of every four supply it.
+        pub selector: Imm,
+    }
+
+    /// The types of the elements and of their positions.
+    #[ptx_instr(part)]
+    struct Widths {
+        /// The width of an element.
+        #[ptx_instr(one_of(B8, B16))]
+        pub ty: Type,
+        /// The width of a position.
+        #[ptx_instr(one_of(B2, B4))]
+        pub index: Type,
+    }
+
+    /// Keeps two of every four elements, and notes their positions.
+    #[ptx_instr("spcompress.<ty>.<index>.sp::2:4.<num> <metadata>, <d>, <a>, <desc>", has = Widths)]
+    pub struct Spcompress {
+        /// How many registers the kept elements fill.
+        pub num: MatrixRepeat,
+        /// The positions of the kept elements.
+        #[ptx_instr(def, is = positions(num, ty, index).whole_result())]
+        pub metadata: Operand,
+        /// The kept elements.
+        #[ptx_instr(def, is = words(num as usize).whole_result())]
+        pub d: Operand,
+        /// All elements.
+        #[ptx_instr(is = words(2 * num as usize))]
+        pub a: Operand,
+        /// Says how the elements are compared.
+        #[ptx_instr(is = Word::Scalar)]
+        pub desc: Operand,
+    }
+
+    /// Puts the kept elements of each group at their positions, and zeros between them.
+    #[ptx_instr("spdecompress.<ty>.<index>.<sparsity>.<num> <d>, <metadata>, <a>", has = Widths)]
+    #[ptx_instr(check = fills_registers, rules(
+        index == B2 => sparsity in [Keep1Of2, Keep1Of4, Keep2Of4],
+        sparsity in [Keep4Of8, Keep4Of16] => ty == B8,
+    ))]
+    pub struct Spdecompress {
+        pub sparsity: Sparsity,
+        /// How many groups there are.
+        pub num: MatrixRepeat,
+        /// All elements.
+        #[ptx_instr(def, is = whole(sparsity, num, ty).whole_result())]
+        pub d: Operand,
+        /// The positions of the kept elements.
+        #[ptx_instr(is = kept(sparsity, num, index))]
+        pub metadata: Operand,
+        /// The kept elements.
+        #[ptx_instr(is = kept(sparsity, num, ty))]
+        pub a: Operand,
+    }
 }
 
 macro_rules! ratios {
@@ -60,34 +113,6 @@ fn positions(num: MatrixRepeat, ty: Type, index: Type) -> Fragment {
     fragment(num as usize * 32 / ty.bits() as usize, index)
 }
 
-/// Keeps two of every four elements, and notes their positions.
-#[ptx_instr("spcompress.<ty>.<index>.sp::2:4.<num> <metadata>, <d>, <a>, <desc>")]
-#[ptx_instr(isa = Ptx, requires = ARCH_107, rules(num != X128))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Spcompress {
-    /// The width of an element.
-    #[ptx_instr(one_of(B8, B16))]
-    pub ty: Type,
-    /// The width of a position.
-    #[ptx_instr(one_of(B2, B4))]
-    pub index: Type,
-    /// How many registers the kept elements fill.
-    pub num: MatrixRepeat,
-    /// The positions of the kept elements.
-    #[ptx_instr(def, is = positions(num, ty, index).whole_result())]
-    pub metadata: Operand,
-    /// The kept elements.
-    #[ptx_instr(def, is = words(num as usize).whole_result())]
-    pub d: Operand,
-    /// All elements.
-    #[ptx_instr(is = words(2 * num as usize))]
-    pub a: Operand,
-    /// Says how the elements are compared.
-    #[ptx_instr(is = Word::Scalar)]
-    pub desc: Operand,
-}
-
 fn kept(sparsity: Sparsity, num: MatrixRepeat, ty: Type) -> Fragment {
     fragment(sparsity.ratio().0 * num as usize, ty)
 }
@@ -103,34 +128,4 @@ fn fills_registers(inst: &Spdecompress, checker: &mut Checker<'_, Scope>) {
         let message = format!("`{ty}{sparsity}{num}` gives {bits} bits; expected 32 to 4096");
         checker.report(ViolationKind::Modifier, message);
     }
-}
-
-/// Puts the kept elements of each group at their positions, and zeros between them.
-#[ptx_instr("spdecompress.<ty>.<index>.<sparsity>.<num> <d>, <metadata>, <a>")]
-#[ptx_instr(isa = Ptx, requires = ARCH_107, check = fills_registers, rules(
-    num != X128,
-    index == B2 => sparsity in [Keep1Of2, Keep1Of4, Keep2Of4],
-    sparsity in [Keep4Of8, Keep4Of16] => ty == B8,
-))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Spdecompress {
-    /// The width of an element.
-    #[ptx_instr(one_of(B8, B16))]
-    pub ty: Type,
-    /// The width of a position.
-    #[ptx_instr(one_of(B2, B4))]
-    pub index: Type,
-    pub sparsity: Sparsity,
-    /// How many groups there are.
-    pub num: MatrixRepeat,
-    /// All elements.
-    #[ptx_instr(def, is = whole(sparsity, num, ty).whole_result())]
-    pub d: Operand,
-    /// The positions of the kept elements.
-    #[ptx_instr(is = kept(sparsity, num, index))]
-    pub metadata: Operand,
-    /// The kept elements.
-    #[ptx_instr(is = kept(sparsity, num, ty))]
-    pub a: Operand,
 }

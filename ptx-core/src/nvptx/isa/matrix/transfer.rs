@@ -4,25 +4,100 @@ use alloc::string::String;
 
 use super::SPECIFIC_100;
 use super::fragment::{Word, any_register, lanes, words};
+use crate::nvptx::Operand;
 use crate::nvptx::isa::MatrixRepeat;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Address, Operand, Ptx, Reg, Space, Type};
 use crate::ptx_instr;
 use crate::rules::Constraint;
+use family::MatrixShape;
 
-/// The size of a matrix that is loaded or stored.
-#[ptx_instr(modifier)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum MatrixShape {
-    /// 8 rows of 8.
-    M8n8,
-    /// 8 rows of 16.
-    M8n16,
-    /// 16 rows of 8.
-    M16n8,
-    /// 16 rows of 16.
-    M16n16,
+#[ptx_instr(family = crate::nvptx::isa::common, flags(is_convergent))]
+pub mod family {
+    /// The size of a matrix that is loaded or stored.
+    #[ptx_instr(modifier)]
+    pub enum MatrixShape {
+        /// 8 rows of 8.
+        M8n8,
+        /// 8 rows of 16.
+        M8n16,
+        /// 16 rows of 8.
+        M16n8,
+        /// 16 rows of 16.
+        M16n16,
+    }
+
+    /// The matrices that are moved.
+    #[ptx_instr(part)]
+    struct Transfer {
+        /// How many matrices.
+        pub num: MatrixRepeat,
+        /// Whether they are transposed.
+        pub trans: bool,
+        /// A generic address must point into shared memory too.
+        #[ptx_instr(default, one_of(Generic, Shared, SharedCta))]
+        pub space: Space,
+    }
+
+    /// Loads matrices from shared memory, each row from the address that one thread gives.
+    #[ptx_instr(
+        "ldmatrix.sync.aligned.<shape>.<num><trans?.trans><space>.<ty><source> <d>, [<addr>]"
+    )]
+    #[ptx_instr(stem = "ldmatrix", requires = ptx(6, 5).sm(75), flags(is_load, load_space = Space::Shared))]
+    #[ptx_instr(rules(
+        shape == M8n8 => ty == B16,
+        shape == M8n16 => ty in [B8x16, S8] && !trans,
+        shape == M16n16 => ty in [B8, B8x16] && trans && num != X4,
+        ty in [B16, B8] => !source,
+        ty == B8x16 => source in [B4x16P64, B6x16P32],
+        ty == S8 => source == S4,
+        ty in [B8, B8x16] => requires(SPECIFIC_100),
+        ty == S8 => requires(ptx(9, 4).sm(90).specific()),
+        space == SharedCta => requires(ptx(7, 8)),
+    ))]
+    pub struct Ldmatrix {
+        #[ptx_instr(one_of(M8n8, M8n16, M16n16))]
+        pub shape: MatrixShape,
+        #[ptx_instr(has)]
+        transfer: Transfer,
+        /// The type of the elements in the registers.
+        pub ty: Type,
+        /// Their type in memory, if they are widened.
+        pub source: Option<Type>,
+        #[ptx_instr(def, is = Matrices { shape, num, is_result: true })]
+        pub d: Operand,
+        #[ptx_instr(is = address(space))]
+        pub addr: Address,
+    }
+
+    /// Stores matrices in shared memory, each row at the address that one thread gives.
+    #[ptx_instr("stmatrix.sync.aligned.<shape>.<num><trans?.trans><space>.<ty> [<addr>], <a>")]
+    #[ptx_instr(stem = "stmatrix", requires = ptx(7, 8).sm(90), flags(is_store, store_space = Space::Shared))]
+    #[ptx_instr(rules(
+        shape == M8n8 => ty == B16,
+        shape == M16n8 => ty == B8 && trans,
+        shape == M16n8 => requires(SPECIFIC_100),
+    ))]
+    pub struct Stmatrix {
+        #[ptx_instr(one_of(M8n8, M16n8))]
+        pub shape: MatrixShape,
+        #[ptx_instr(has)]
+        transfer: Transfer,
+        pub ty: Type,
+        #[ptx_instr(is = address(space))]
+        pub addr: Address,
+        #[ptx_instr(is = Matrices { shape, num, is_result: false })]
+        pub a: Operand,
+    }
+
+    /// Transposes a matrix that a warp holds in registers.
+    #[ptx_instr("movmatrix.sync.aligned.m8n8.trans.b16 <d>, <a>", stem = "movmatrix")]
+    #[ptx_instr(requires = ptx(7, 8).sm(75))]
+    pub struct Movmatrix {
+        #[ptx_instr(def, is = any_register())]
+        pub d: Reg,
+        #[ptx_instr(is = Word::Scalar)]
+        pub a: Operand,
+    }
 }
 
 /// The registers of so many matrices.
@@ -47,79 +122,4 @@ impl Constraint<Operand, Scope> for Matrices {
         let fragment = words(registers);
         if self.is_result { fragment.result() } else { fragment }.check(operand, scope)
     }
-}
-
-/// Loads matrices from shared memory, each row from the address that one thread gives.
-#[ptx_instr("ldmatrix.sync.aligned.<shape>.<num><trans?.trans><space>.<ty><source> <d>, [<addr>]")]
-#[ptx_instr(isa = Ptx, stem = "ldmatrix", flags(is_load, is_convergent, load_space = Space::Shared))]
-#[ptx_instr(requires = ptx(6, 5).sm(75), rules(
-    shape == M8n8 => ty == B16,
-    shape == M8n16 => ty in [B8x16, S8] && !trans,
-    shape == M16n16 => ty in [B8, B8x16] && trans && num != X4,
-    ty in [B16, B8] => !source,
-    ty == B8x16 => source in [B4x16P64, B6x16P32],
-    ty == S8 => source == S4,
-    ty in [B8, B8x16] => requires(SPECIFIC_100),
-    ty == S8 => requires(ptx(9, 4).sm(90).specific()),
-    space == SharedCta => requires(ptx(7, 8)),
-))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Ldmatrix {
-    #[ptx_instr(one_of(M8n8, M8n16, M16n16))]
-    pub shape: MatrixShape,
-    /// How many matrices.
-    pub num: MatrixRepeat,
-    /// Whether they are transposed.
-    pub trans: bool,
-    /// A generic address must point into shared memory too.
-    #[ptx_instr(default, one_of(Generic, Shared, SharedCta))]
-    pub space: Space,
-    /// The type of the elements in the registers.
-    pub ty: Type,
-    /// Their type in memory, if they are widened.
-    pub source: Option<Type>,
-    #[ptx_instr(def, is = Matrices { shape, num, is_result: true })]
-    pub d: Operand,
-    #[ptx_instr(is = address(space))]
-    pub addr: Address,
-}
-
-/// Stores matrices in shared memory, each row at the address that one thread gives.
-#[ptx_instr("stmatrix.sync.aligned.<shape>.<num><trans?.trans><space>.<ty> [<addr>], <a>")]
-#[ptx_instr(isa = Ptx, stem = "stmatrix", flags(is_store, is_convergent, store_space = Space::Shared))]
-#[ptx_instr(requires = ptx(7, 8).sm(90), rules(
-    shape == M8n8 => ty == B16,
-    shape == M16n8 => ty == B8 && trans,
-    shape == M16n8 => requires(SPECIFIC_100),
-))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Stmatrix {
-    #[ptx_instr(one_of(M8n8, M16n8))]
-    pub shape: MatrixShape,
-    /// How many matrices.
-    pub num: MatrixRepeat,
-    /// Whether they are transposed.
-    pub trans: bool,
-    /// A generic address must point into shared memory too.
-    #[ptx_instr(default, one_of(Generic, Shared, SharedCta))]
-    pub space: Space,
-    pub ty: Type,
-    #[ptx_instr(is = address(space))]
-    pub addr: Address,
-    #[ptx_instr(is = Matrices { shape, num, is_result: false })]
-    pub a: Operand,
-}
-
-/// Transposes a matrix that a warp holds in registers.
-#[ptx_instr("movmatrix.sync.aligned.m8n8.trans.b16 <d>, <a>")]
-#[ptx_instr(isa = Ptx, stem = "movmatrix", flags(is_convergent), requires = ptx(7, 8).sm(75))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Movmatrix {
-    #[ptx_instr(def, is = any_register())]
-    pub d: Reg,
-    #[ptx_instr(is = Word::Scalar)]
-    pub a: Operand,
 }

@@ -4,15 +4,89 @@ use alloc::format;
 use alloc::string::String;
 
 use crate::nvptx::isa::constraints::word;
-use crate::nvptx::modifier::sets::{SHARED, WORDS};
 use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Address, Base, Operand, Ptx, Reg, Space, Type};
+use crate::nvptx::{Address, Base, Operand, Space, Type};
 use crate::ptx_instr;
 use crate::rules::{Checker, Constraint, Requirement, ViolationKind};
+use family::Cvta;
 
+#[ptx_instr(list)]
 const NAMED_SPACES: &[Space] =
     &[Space::Global, Space::Const, Space::Local, Space::Param, Space::ParamEntry];
+
+#[ptx_instr(family = crate::nvptx::isa::common)]
+pub mod family {
+    /// Converts an address in a space to a generic one, or back.
+    #[ptx_instr("cvta<to?.to>.<space>.<ty> <d>, <a>", stem = "cvta<to?.to>", requires = ptx(2, 0).sm(20))]
+    #[ptx_instr(check = has_address_size, rules(
+        to => a is value(ty),
+        !to => a is Pointer(ty, space),
+        space == Const => requires(ptx(3, 1)),
+        space == Const => requires(NoConstPointers),
+        space in [Param, ParamEntry] => requires(ptx(7, 7).sm(70)),
+    ))]
+    pub struct Cvta {
+        /// Converts to the space, and not from it.
+        pub to: bool,
+        /// The space that is not the generic one.
+        #[ptx_instr(one_of(..NAMED_SPACES!, ..SHARED!))]
+        pub space: Space,
+        #[ptx_instr(one_of(U32, U64))]
+        pub ty: Type,
+        #[ptx_instr(def, is = reg(ty))]
+        pub d: Reg,
+        pub a: Operand,
+    }
+
+    /// Asks whether a generic address lies in a space.
+    #[ptx_instr("isspacep.<space> <p>, <a>", requires = ptx(2, 0).sm(20), rules(
+        space == Const => requires(ptx(3, 1)),
+        space in [Param, ParamEntry] => requires(ptx(7, 7).sm(70)),
+    ))]
+    pub struct Isspacep {
+        /// The space.
+        #[ptx_instr(one_of(..NAMED_SPACES!, ..SHARED!))]
+        pub space: Space,
+        /// The answer.
+        #[ptx_instr(def, is = reg(Type::Pred))]
+        pub p: Reg,
+        #[ptx_instr(is = value(Type::U64).strict().or(word()))]
+        pub a: Operand,
+    }
+
+    /// Finds the same place in the shared memory of another block of the cluster.
+    #[ptx_instr("mapa<space>.<ty> <d>, <a>, <rank>", requires = ptx(7, 8).sm(90))]
+    pub struct Mapa {
+        /// The space of both addresses.
+        #[ptx_instr(default, one_of(Generic, SharedCluster))]
+        pub space: Space,
+        #[ptx_instr(one_of(..WORDS!))]
+        pub ty: Type,
+        #[ptx_instr(def, is = reg(ty))]
+        pub d: Reg,
+        #[ptx_instr(is = SharedPointer(ty))]
+        pub a: Operand,
+        /// The other block's rank.
+        #[ptx_instr(is = word())]
+        pub rank: Operand,
+    }
+
+    /// Gives the rank of the block whose shared memory holds an address.
+    #[ptx_instr("getctarank<space>.<ty> <d>, <a>", requires = ptx(7, 8).sm(90))]
+    pub struct Getctarank {
+        /// The space of the address.
+        #[ptx_instr(default, one_of(Generic, SharedCluster))]
+        pub space: Space,
+        /// The type of the address.
+        #[ptx_instr(one_of(..WORDS!))]
+        pub ty: Type,
+        #[ptx_instr(def, is = reg(Type::U32).strict())]
+        pub d: Reg,
+        #[ptx_instr(is = SharedPointer(ty))]
+        pub a: Operand,
+    }
+}
 
 /// An address as a value of a type: any such value, or a variable that lies in the space.
 #[derive(Clone, Copy)]
@@ -62,30 +136,6 @@ impl Requirement<Scope> for NoConstPointers {
     }
 }
 
-/// Converts an address in a space to a generic one, or back.
-#[ptx_instr("cvta<to?.to>.<space>.<ty> <d>, <a>", isa = Ptx, stem = "cvta<to?.to>", requires = ptx(2, 0).sm(20))]
-#[ptx_instr(check = has_address_size, rules(
-    to => a is value(ty),
-    !to => a is Pointer(ty, space),
-    space == Const => requires(ptx(3, 1)),
-    space == Const => requires(NoConstPointers),
-    space in [Param, ParamEntry] => requires(ptx(7, 7).sm(70)),
-))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Cvta {
-    /// Converts to the space, and not from it.
-    pub to: bool,
-    /// The space that is not the generic one.
-    #[ptx_instr(one_of(..NAMED_SPACES, ..SHARED))]
-    pub space: Space,
-    #[ptx_instr(one_of(U32, U64))]
-    pub ty: Type,
-    #[ptx_instr(def, is = reg(ty))]
-    pub d: Reg,
-    pub a: Operand,
-}
-
 /// A generic address has the module's `.address_size`.
 fn has_address_size(cvta: &Cvta, checker: &mut Checker<'_, Scope>) {
     let bits = checker.context().address_size();
@@ -93,58 +143,4 @@ fn has_address_size(cvta: &Cvta, checker: &mut Checker<'_, Scope>) {
         let message = format!("expected `.u{bits}`{}", checker.context().why_64_bits());
         checker.report(ViolationKind::Modifier, message);
     }
-}
-
-/// Asks whether a generic address lies in a space.
-#[ptx_instr("isspacep.<space> <p>, <a>", isa = Ptx, requires = ptx(2, 0).sm(20), rules(
-    space == Const => requires(ptx(3, 1)),
-    space in [Param, ParamEntry] => requires(ptx(7, 7).sm(70)),
-))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Isspacep {
-    /// The space.
-    #[ptx_instr(one_of(..NAMED_SPACES, ..SHARED))]
-    pub space: Space,
-    /// The answer.
-    #[ptx_instr(def, is = reg(Type::Pred))]
-    pub p: Reg,
-    #[ptx_instr(is = value(Type::U64).strict().or(word()))]
-    pub a: Operand,
-}
-
-/// Finds the same place in the shared memory of another block of the cluster.
-#[ptx_instr("mapa<space>.<ty> <d>, <a>, <rank>", isa = Ptx, requires = ptx(7, 8).sm(90))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Mapa {
-    /// The space of both addresses.
-    #[ptx_instr(default, one_of(Generic, SharedCluster))]
-    pub space: Space,
-    #[ptx_instr(one_of(..WORDS))]
-    pub ty: Type,
-    #[ptx_instr(def, is = reg(ty))]
-    pub d: Reg,
-    #[ptx_instr(is = SharedPointer(ty))]
-    pub a: Operand,
-    /// The other block's rank.
-    #[ptx_instr(is = word())]
-    pub rank: Operand,
-}
-
-/// Gives the rank of the block whose shared memory holds an address.
-#[ptx_instr("getctarank<space>.<ty> <d>, <a>", isa = Ptx, requires = ptx(7, 8).sm(90))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Getctarank {
-    /// The space of the address.
-    #[ptx_instr(default, one_of(Generic, SharedCluster))]
-    pub space: Space,
-    /// The type of the address.
-    #[ptx_instr(one_of(..WORDS))]
-    pub ty: Type,
-    #[ptx_instr(def, is = reg(Type::U32).strict())]
-    pub d: Reg,
-    #[ptx_instr(is = SharedPointer(ty))]
-    pub a: Operand,
 }

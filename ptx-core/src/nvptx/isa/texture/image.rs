@@ -8,34 +8,33 @@ use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Type};
 use crate::ptx_instr;
 use crate::rules::{Constraint, Requirement};
+use family::TextureGeometry;
 
-/// The shape of a texture or a surface. An array's first coordinate is the number of a layer.
-#[ptx_instr(modifier)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TextureGeometry {
-    /// A row.
-    #[ptx_instr(".1d")]
-    D1,
-    /// A plane.
-    #[ptx_instr(".2d")]
-    D2,
-    /// A volume.
-    #[ptx_instr(".3d")]
-    D3,
-    /// An array of rows.
-    A1d,
-    /// An array of planes.
-    A2d,
-    /// The six faces of a cube.
-    Cube,
-    /// An array of cubes.
-    Acube,
-    /// A plane with several samples at each point.
-    #[ptx_instr(".2dms")]
-    D2ms,
-    /// An array of such planes.
-    A2dms,
+#[ptx_instr(family = crate::nvptx::isa::common)]
+pub mod family {
+    /// The shape of a texture or a surface. An array's first coordinate is the number of a layer.
+    #[ptx_instr(modifier)]
+    #[rustfmt::skip]
+    pub enum TextureGeometry {
+        /// A row.
+        #[ptx_instr(".1d")] D1,
+        /// A plane.
+        #[ptx_instr(".2d")] D2,
+        /// A volume.
+        #[ptx_instr(".3d")] D3,
+        /// An array of rows.
+        A1d,
+        /// An array of planes.
+        A2d,
+        /// The six faces of a cube.
+        Cube,
+        /// An array of cubes.
+        Acube,
+        /// A plane with several samples at each point.
+        #[ptx_instr(".2dms")] D2ms,
+        /// An array of such planes.
+        A2dms,
+    }
 }
 
 impl TextureGeometry {

@@ -110,27 +110,34 @@ impl Constraint<TexOffset, Scope> for OffsetIn {
     }
 }
 
-pub(super) fn depth_is_possible(
-    depth: &Operand,
-    has_offset: bool,
+/// What the texels of this shape are compared with.
+pub(super) struct Depth {
     geom: TextureGeometry,
     ctype: Type,
-    checker: &mut Checker<'_, Scope>,
-) {
-    // Only its declaration shows that a lone register is an offset after all.
-    if !has_offset && OffsetIn(geom).check(depth, checker.context()).is_ok() {
-        return;
+    follows_offset: bool,
+}
+
+impl Depth {
+    pub fn new(geom: TextureGeometry, ctype: Type, follows_offset: bool) -> Self {
+        Self { geom, ctype, follows_offset }
     }
-    if ctype == Type::F32 && geom != TextureGeometry::D3 {
-        checker.operand("depth", depth, value(Type::F32).strict());
-    } else {
-        let message = "a depth comparison needs `.f32` coordinates, and a shape other than `.3d`";
-        checker.report_operand("depth", message.into());
+}
+
+impl Constraint<Operand, Scope> for Depth {
+    fn check(&self, depth: &Operand, scope: &mut Scope) -> Result<(), String> {
+        // Only its declaration shows that a lone register is an offset after all.
+        if !self.follows_offset && OffsetIn(self.geom).check(depth, scope).is_ok() {
+            return Ok(());
+        }
+        if self.ctype == Type::F32 && self.geom != TextureGeometry::D3 {
+            return value(Type::F32).strict().check(depth, scope);
+        }
+        Err("a depth comparison needs `.f32` coordinates, and a shape other than `.3d`".into())
     }
 }
 
 /// Holds the sampler operand to the module's texture mode.
-pub(super) fn sampler_fits_mode(sampler: Option<&Operand>, checker: &mut Checker<'_, Scope>) {
+pub(super) fn sampler_fits_mode(sampler: &Option<Operand>, checker: &mut Checker<'_, Scope>) {
     match (sampler, checker.context().has_independent_textures()) {
         (Some(sampler), true) => checker.operand("sampler", sampler, HandleOf(Type::Samplerref)),
         (None, true) => checker.report_operand(

@@ -5,31 +5,165 @@ use alloc::string::String;
 
 use crate::nvptx::isa::constraints::NoComponent;
 use crate::nvptx::isa::{BitCountMode, ReduceOp};
-use crate::nvptx::modifier::sets::INTEGER_COMPARES;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Compare, NvptxFlags, Operand, Ptx, Reg, Type};
+use crate::nvptx::{Compare, NvptxFlags, Operand, Type};
 use crate::ptx_instr;
 use crate::rules::{Checker, Constraint, ViolationKind};
+use family::{Vmad, VmadSource, WordPart};
 
 const VIDEO: Needs = ptx(2, 0).sm(20);
 
-/// A byte or a half-word of a register, counted from the lowest.
-#[ptx_instr(modifier)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum WordPart {
-    /// Bits 0 to 7.
-    B0,
-    /// Bits 8 to 15.
-    B1,
-    /// Bits 16 to 23.
-    B2,
-    /// Bits 24 to 31.
-    B3,
-    /// Bits 0 to 15.
-    H0,
-    /// Bits 16 to 31.
-    H1,
+#[ptx_instr(family = crate::nvptx::isa::common, requires = VIDEO)]
+pub mod family {
+    /// A byte or a half-word of a register, counted from the lowest.
+    #[ptx_instr(modifier)]
+    pub enum WordPart {
+        /// Bits 0 to 7.
+        B0,
+        /// Bits 8 to 15.
+        B1,
+        /// Bits 16 to 23.
+        B2,
+        /// Bits 24 to 31.
+        B3,
+        /// Bits 0 to 15.
+        H0,
+        /// Bits 16 to 31.
+        H1,
+    }
+
+    /// The operands of all but `vmad`.
+    #[ptx_instr(part, ensure = (|it: &Self, _| selectable([(&it.a, it.asel), (&it.b, it.bsel)])))]
+    #[ptx_instr(rules(op2 => c && !dsel, dsel => c))]
+    struct WordParts {
+        /// How the outcome is combined with `c`.
+        #[ptx_instr(one_of(Add, Min, Max))]
+        pub op2: Option<ReduceOp>,
+        /// The result.
+        #[ptx_instr(def, is = NoComponent(reg(Type::U32)))]
+        pub d: Reg,
+        /// The part of `d` that gets the outcome. The others come from `c`.
+        pub dsel: Option<WordPart>,
+        /// The first source.
+        #[ptx_instr(is = Source(*asel))]
+        pub a: Operand,
+        /// The part of `a` to take.
+        pub asel: Option<WordPart>,
+        /// The second source.
+        #[ptx_instr(is = Source(*bsel))]
+        pub b: Operand,
+        /// The part of `b` to take.
+        pub bsel: Option<WordPart>,
+        /// What the outcome is combined with or merged into.
+        #[ptx_instr(is = NoComponent(value(Type::U32)))]
+        pub c: Option<Operand>,
+    }
+
+    /// The types of the result and of the first source.
+    #[ptx_instr(part)]
+    struct Signs {
+        /// Whether the result is signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub dtype: Type,
+        /// Whether `a` is signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub atype: Type,
+    }
+
+    /// The format of `vadd`, `vsub`, `vabsdiff`, `vmin` and `vmax`: arithmetic on parts of words.
+    #[ptx_instr("<self>.<dtype>.<atype>.<btype><sat?.sat><op2> <d><dsel>, <a><asel>, <b><bsel><c?, <c>>", has(Signs, .., WordParts))]
+    pub struct Video {
+        /// Whether `b` is signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub btype: Type,
+        /// Clamps the outcome to the range of its part of `d`.
+        pub sat: bool,
+    }
+
+    /// The format of `vshl` and `vshr`: shifts a part of `a` by a part of `b`.
+    #[ptx_instr(
+        "<self>.<dtype>.<atype>.u32<sat?.sat>.<mode><op2> <d><dsel>, <a><asel>, <b><bsel><c?, <c>>"
+    )]
+    #[ptx_instr(has(Signs, .., WordParts))]
+    pub struct VideoShift {
+        /// Clamps the outcome to the range of its part of `d`.
+        pub sat: bool,
+        /// What becomes of a count above 31.
+        pub mode: BitCountMode,
+    }
+
+    /// Compares parts of two words, and gives 1 or 0.
+    #[ptx_instr("vset.<atype>.<btype>.<cmp><op2> <d><dsel>, <a><asel>, <b><bsel><c?, <c>>", has(.., WordParts))]
+    pub struct Vset {
+        /// Whether `a` is signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub atype: Type,
+        /// Whether `b` is signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub btype: Type,
+        /// The comparison.
+        #[ptx_instr(one_of(..INTEGER_COMPARES!))]
+        pub cmp: Compare,
+        /// The result.
+        #[ptx_instr(def, is = NoComponent(reg(Type::U32).strict()))]
+        pub d: Reg,
+        /// What the outcome is combined with or merged into.
+        #[ptx_instr(is = NoComponent(value(Type::U32).strict()))]
+        pub c: Option<Operand>,
+    }
+
+    /// A source of `vmad`. Anything that converts to an [`Operand`] converts to a plain one.
+    #[ptx_instr(operand)]
+    pub enum VmadSource {
+        /// A register or a number, which may be negative.
+        #[ptx_instr("<0>")]
+        Plain(Operand),
+        /// A register with a minus sign.
+        #[ptx_instr("-<0>")]
+        Negated(Reg),
+    }
+
+    /// How far `vmad` shifts its sum to the right.
+    #[ptx_instr(modifier)]
+    pub enum VmadScale {
+        /// By 7 bits.
+        Shr7,
+        /// By 15 bits.
+        Shr15,
+    }
+
+    /// Multiplies parts of two words, and adds a third word.
+    ///
+    /// Either the product or `c` may be negated, and with `.po` neither. Two negated factors cancel.
+    #[ptx_instr("vmad.<dtype>.<atype>.<btype><po?.po><sat?.sat><scale> <d>, <a><asel>, <b><bsel>, <c>", has = Signs)]
+    #[ptx_instr(check = negates_once, ensure = selectable_factors)]
+    pub struct Vmad {
+        /// Whether `b` is signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub btype: Type,
+        /// Adds one more.
+        pub po: bool,
+        /// Clamps the result to 32 bits.
+        pub sat: bool,
+        /// How far the sum is shifted.
+        pub scale: Option<VmadScale>,
+        /// The result.
+        #[ptx_instr(def, is = NoComponent(reg(Type::U32)))]
+        pub d: Reg,
+        /// The first factor.
+        #[ptx_instr(is = Source(*asel))]
+        pub a: VmadSource,
+        /// The part of `a` to take.
+        pub asel: Option<WordPart>,
+        /// The second factor.
+        #[ptx_instr(is = Source(*bsel))]
+        pub b: VmadSource,
+        /// The part of `b` to take.
+        pub bsel: Option<WordPart>,
+        /// The addend.
+        #[ptx_instr(is = NoComponent(value(Type::U32)))]
+        pub c: VmadSource,
+    }
 }
 
 /// The source `a` or `b`, and the selector that follows it.
@@ -54,108 +188,6 @@ impl Constraint<Operand, Scope> for Source {
     }
 }
 
-/// What all but `vmad` have in common. `$result` is what `d` is, and `$addend` what `c` is.
-macro_rules! video {
-    ($(
-        $(#[$($attribute:tt)*])*
-        $name:ident { $($modifiers:tt)* } d: $result:expr, c: $addend:expr;
-    )*) => {$(
-        $(#[$($attribute)*])*
-        #[ptx_instr(isa = Ptx, requires = VIDEO, rules(op2 => c && !dsel, dsel => c))]
-        #[ptx_instr(ensure = (|it: &Self, _| selectable([(&it.a, it.asel), (&it.b, it.bsel)])))]
-        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub struct $name {
-            $($modifiers)*
-            /// How the outcome is combined with `c`.
-            #[ptx_instr(one_of(Add, Min, Max))]
-            pub op2: Option<ReduceOp>,
-            /// The result.
-            #[ptx_instr(def, is = NoComponent($result))]
-            pub d: Reg,
-            /// The part of `d` that gets the outcome. The others come from `c`.
-            pub dsel: Option<WordPart>,
-            /// The first source.
-            #[ptx_instr(is = Source(*asel))]
-            pub a: Operand,
-            /// The part of `a` to take.
-            pub asel: Option<WordPart>,
-            /// The second source.
-            #[ptx_instr(is = Source(*bsel))]
-            pub b: Operand,
-            /// The part of `b` to take.
-            pub bsel: Option<WordPart>,
-            /// What the outcome is combined with or merged into.
-            #[ptx_instr(is = NoComponent($addend))]
-            pub c: Option<Operand>,
-        }
-    )*};
-}
-
-video! {
-    /// The format of `vadd`, `vsub`, `vabsdiff`, `vmin` and `vmax`: arithmetic on parts of words.
-    #[ptx_instr(
-        "<self>.<dtype>.<atype>.<btype><sat?.sat><op2> <d><dsel>, <a><asel>, <b><bsel><c?, <c>>"
-    )]
-    Video {
-        /// Whether the result is signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub dtype: Type,
-        /// Whether `a` is signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub atype: Type,
-        /// Whether `b` is signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub btype: Type,
-        /// Clamps the outcome to the range of its part of `d`.
-        pub sat: bool,
-    } d: reg(Type::U32), c: value(Type::U32);
-
-    /// The format of `vshl` and `vshr`: shifts a part of `a` by a part of `b`.
-    #[ptx_instr(
-        "<self>.<dtype>.<atype>.u32<sat?.sat>.<mode><op2> <d><dsel>, <a><asel>, <b><bsel><c?, <c>>"
-    )]
-    VideoShift {
-        /// Whether the result is signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub dtype: Type,
-        /// Whether `a` is signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub atype: Type,
-        /// Clamps the outcome to the range of its part of `d`.
-        pub sat: bool,
-        /// What becomes of a count above 31.
-        pub mode: BitCountMode,
-    } d: reg(Type::U32), c: value(Type::U32);
-
-    /// Compares parts of two words, and gives 1 or 0.
-    #[ptx_instr("vset.<atype>.<btype>.<cmp><op2> <d><dsel>, <a><asel>, <b><bsel><c?, <c>>")]
-    Vset {
-        /// Whether `a` is signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub atype: Type,
-        /// Whether `b` is signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub btype: Type,
-        /// The comparison.
-        #[ptx_instr(one_of(..INTEGER_COMPARES))]
-        pub cmp: Compare,
-    } d: reg(Type::U32).strict(), c: value(Type::U32).strict();
-}
-
-/// A source of `vmad`. Anything that converts to an [`Operand`] converts to a plain one.
-#[ptx_instr(operand, isa = Ptx)]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum VmadSource {
-    /// A register or a number, which may be negative.
-    #[ptx_instr("<0>")]
-    Plain(Operand),
-    /// A register with a minus sign.
-    #[ptx_instr("-<0>")]
-    Negated(Reg),
-}
-
 impl<T: Into<Operand>> From<T> for VmadSource {
     fn from(operand: T) -> Self {
         Self::Plain(operand.into())
@@ -178,58 +210,6 @@ impl Constraint<VmadSource, Scope> for Source {
             VmadSource::Negated(_) => self.word().check(source, scope),
         }
     }
-}
-
-/// How far `vmad` shifts its sum to the right.
-#[ptx_instr(modifier)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum VmadScale {
-    /// By 7 bits.
-    Shr7,
-    /// By 15 bits.
-    Shr15,
-}
-
-/// Multiplies parts of two words, and adds a third word.
-///
-/// Either the product or `c` may be negated, and with `.po` neither. Two negated factors cancel.
-#[ptx_instr("vmad.<dtype>.<atype>.<btype><po?.po><sat?.sat><scale> <d>, <a><asel>, <b><bsel>, <c>")]
-#[ptx_instr(isa = Ptx, requires = VIDEO, check = negates_once, ensure = selectable_factors)]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Vmad {
-    /// Whether the result is signed.
-    #[ptx_instr(one_of(U32, S32))]
-    pub dtype: Type,
-    /// Whether `a` is signed.
-    #[ptx_instr(one_of(U32, S32))]
-    pub atype: Type,
-    /// Whether `b` is signed.
-    #[ptx_instr(one_of(U32, S32))]
-    pub btype: Type,
-    /// Adds one more.
-    pub po: bool,
-    /// Clamps the result to 32 bits.
-    pub sat: bool,
-    /// How far the sum is shifted.
-    pub scale: Option<VmadScale>,
-    /// The result.
-    #[ptx_instr(def, is = NoComponent(reg(Type::U32)))]
-    pub d: Reg,
-    /// The first factor.
-    #[ptx_instr(is = Source(*asel))]
-    pub a: VmadSource,
-    /// The part of `a` to take.
-    pub asel: Option<WordPart>,
-    /// The second factor.
-    #[ptx_instr(is = Source(*bsel))]
-    pub b: VmadSource,
-    /// The part of `b` to take.
-    pub bsel: Option<WordPart>,
-    /// The addend.
-    #[ptx_instr(is = NoComponent(value(Type::U32)))]
-    pub c: VmadSource,
 }
 
 fn negates_once(vmad: &Vmad, checker: &mut Checker<'_, Scope>) {

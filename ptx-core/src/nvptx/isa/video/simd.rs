@@ -1,10 +1,105 @@
 //! Integer operations on both half-words or all four bytes of a word at once.
 
 use crate::nvptx::isa::constraints::NoComponent;
-use crate::nvptx::modifier::sets::INTEGER_COMPARES;
-use crate::nvptx::rules::*;
-use crate::nvptx::{Compare, Ptx, Reg, Type};
+use crate::nvptx::{Compare, Ptx};
 use crate::ptx_instr;
+
+#[ptx_instr(family = crate::nvptx::isa::common, requires = ptx(3, 0).sm(30))]
+pub mod family {
+    /// The operands, as they are for half-words.
+    #[ptx_instr(part)]
+    struct Lanes {
+        /// Adds the lanes of `mask` to `c`, in place of merging them into it.
+        pub add: bool,
+        /// The result.
+        #[ptx_instr(def, is = NoComponent(reg(Type::U32)))]
+        pub d: Reg,
+        /// The lanes that count: all, if there is none.
+        pub mask: Option<HalfMask>,
+        /// The first source.
+        #[ptx_instr(is = NoComponent(reg(Type::U32)))]
+        pub a: Reg,
+        /// The lanes to take in place of those of `a`.
+        pub asel: Option<HalfLanes>,
+        /// The second source.
+        #[ptx_instr(is = NoComponent(reg(Type::U32)))]
+        pub b: Reg,
+        /// The lanes to take in place of those of `b`.
+        pub bsel: Option<HalfLanes>,
+        /// What the lanes are merged into or added to.
+        #[ptx_instr(is = NoComponent(reg(Type::U32)))]
+        pub c: Reg,
+    }
+
+    /// Arithmetic, lane by lane.
+    #[ptx_instr(
+        "<self>.<dtype>.<atype>.<btype><sat?.sat><add?.add> <d><mask>, <a><asel>, <b><bsel>, <c>"
+    )]
+    #[ptx_instr(part, has(.., Lanes), rules(sat => !add))]
+    struct Arithmetic {
+        /// Whether the result's lanes are signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub dtype: Type,
+        /// Whether the first source's lanes are signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub atype: Type,
+        /// Whether the second source's lanes are signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub btype: Type,
+        /// Clamps each lane to its range.
+        pub sat: bool,
+    }
+
+    /// The format of `vadd2`, `vsub2`, `vavrg2`, `vabsdiff2`, `vmin2` and `vmax2`: arithmetic on two half-words.
+    #[ptx_instr(has = Arithmetic)]
+    pub struct Video2 {}
+
+    /// The format of `vadd4`, `vsub4`, `vavrg4`, `vabsdiff4`, `vmin4` and `vmax4`: arithmetic on four bytes.
+    #[ptx_instr(has = Arithmetic)]
+    pub struct Video4 {
+        /// The lanes that count: all, if there is none.
+        pub mask: Option<ByteMask>,
+        /// The lanes to take in place of those of `a`.
+        pub asel: Option<ByteLanes>,
+        /// The lanes to take in place of those of `b`.
+        pub bsel: Option<ByteLanes>,
+    }
+
+    /// A comparison, lane by lane.
+    #[ptx_instr(part, has(.., Lanes))]
+    struct Comparison {
+        /// Whether the first source's lanes are signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub atype: Type,
+        /// Whether the second source's lanes are signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub btype: Type,
+        /// The comparison.
+        #[ptx_instr(one_of(..INTEGER_COMPARES!))]
+        pub cmp: Compare,
+        /// The result.
+        #[ptx_instr(def, is = NoComponent(reg(Type::U32).strict()))]
+        pub d: Reg,
+        /// What the lanes are merged into or added to.
+        #[ptx_instr(is = NoComponent(reg(Type::U32).strict()))]
+        pub c: Reg,
+    }
+
+    /// Compares two pairs of half-words, and gives 1 or 0 for each.
+    #[ptx_instr("vset2.<atype>.<btype>.<cmp><add?.add> <d><mask>, <a><asel>, <b><bsel>, <c>", has = Comparison)]
+    pub struct Vset2 {}
+
+    /// Compares four pairs of bytes, and gives 1 or 0 for each.
+    #[ptx_instr("vset4.<atype>.<btype>.<cmp><add?.add> <d><mask>, <a><asel>, <b><bsel>, <c>", has = Comparison)]
+    pub struct Vset4 {
+        /// The lanes that count: all, if there is none.
+        pub mask: Option<ByteMask>,
+        /// The lanes to take in place of those of `a`.
+        pub asel: Option<ByteLanes>,
+        /// The lanes to take in place of those of `b`.
+        pub bsel: Option<ByteLanes>,
+    }
+}
 
 /// One of the half-words or bytes of two sources, counted from the lowest of `a` to the highest of `b`.
 #[ptx_instr(modifier)]
@@ -108,96 +203,4 @@ pub enum ByteMask {
     B321 = 0b1110,
     /// Bytes 3, 2, 1 and 0.
     B3210 = 0b1111,
-}
-
-/// The operands that all of them have. `$word` is what `d` and `c` are.
-macro_rules! simd {
-    (
-        $(#[$($attribute:tt)*])*
-        $name:ident($mask:ident, $lanes:ident, $word:expr) { $($modifiers:tt)* }
-    ) => {
-        $(#[$($attribute)*])*
-        #[ptx_instr(isa = Ptx, requires = ptx(3, 0).sm(30))]
-        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub struct $name {
-            $($modifiers)*
-            /// Adds the lanes of `mask` to `c`, in place of merging them into it.
-            pub add: bool,
-            /// The result.
-            #[ptx_instr(def, is = NoComponent($word))]
-            pub d: Reg,
-            /// The lanes that count: all, if there is none.
-            pub mask: Option<$mask>,
-            /// The first source.
-            #[ptx_instr(is = NoComponent(reg(Type::U32)))]
-            pub a: Reg,
-            /// The lanes to take in place of those of `a`.
-            pub asel: Option<$lanes>,
-            /// The second source.
-            #[ptx_instr(is = NoComponent(reg(Type::U32)))]
-            pub b: Reg,
-            /// The lanes to take in place of those of `b`.
-            pub bsel: Option<$lanes>,
-            /// What the lanes are merged into or added to.
-            #[ptx_instr(is = NoComponent($word))]
-            pub c: Reg,
-        }
-    };
-}
-
-macro_rules! arithmetic {
-    ($($(#[$($attribute:tt)*])* $name:ident($mask:ident, $lanes:ident);)*) => {$(simd! {
-        $(#[$($attribute)*])*
-        #[ptx_instr(
-            "<self>.<dtype>.<atype>.<btype><sat?.sat><add?.add> <d><mask>, <a><asel>, <b><bsel>, <c>",
-            rules(sat => !add)
-        )]
-        $name($mask, $lanes, reg(Type::U32)) {
-            /// Whether the result's lanes are signed.
-            #[ptx_instr(one_of(U32, S32))]
-            pub dtype: Type,
-            /// Whether the first source's lanes are signed.
-            #[ptx_instr(one_of(U32, S32))]
-            pub atype: Type,
-            /// Whether the second source's lanes are signed.
-            #[ptx_instr(one_of(U32, S32))]
-            pub btype: Type,
-            /// Clamps each lane to its range.
-            pub sat: bool,
-        }
-    })*};
-}
-
-arithmetic! {
-    /// The format of `vadd2`, `vsub2`, `vavrg2`, `vabsdiff2`, `vmin2` and `vmax2`: arithmetic on two half-words.
-    Video2(HalfMask, HalfLanes);
-    /// The format of `vadd4`, `vsub4`, `vavrg4`, `vabsdiff4`, `vmin4` and `vmax4`: arithmetic on four bytes.
-    Video4(ByteMask, ByteLanes);
-}
-
-macro_rules! comparisons {
-    ($($(#[$($attribute:tt)*])* $name:ident($mask:ident, $lanes:ident);)*) => {$(simd! {
-        $(#[$($attribute)*])*
-        $name($mask, $lanes, reg(Type::U32).strict()) {
-            /// Whether the first source's lanes are signed.
-            #[ptx_instr(one_of(U32, S32))]
-            pub atype: Type,
-            /// Whether the second source's lanes are signed.
-            #[ptx_instr(one_of(U32, S32))]
-            pub btype: Type,
-            /// The comparison.
-            #[ptx_instr(one_of(..INTEGER_COMPARES))]
-            pub cmp: Compare,
-        }
-    })*};
-}
-
-comparisons! {
-    /// Compares two pairs of half-words, and gives 1 or 0 for each.
-    #[ptx_instr("vset2.<atype>.<btype>.<cmp><add?.add> <d><mask>, <a><asel>, <b><bsel>, <c>")]
-    Vset2(HalfMask, HalfLanes);
-    /// Compares four pairs of bytes, and gives 1 or 0 for each.
-    #[ptx_instr("vset4.<atype>.<btype>.<cmp><add?.add> <d><mask>, <a><asel>, <b><bsel>, <c>")]
-    Vset4(ByteMask, ByteLanes);
 }
