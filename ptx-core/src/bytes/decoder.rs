@@ -1,5 +1,6 @@
 use alloc::boxed::Box;
-use core::any::Any;
+use core::any::{Any, TypeId};
+use core::mem::replace;
 
 use super::{Decode, DecodeError, DecodeErrorKind};
 
@@ -13,6 +14,8 @@ pub struct Decoder<'a> {
     rest: &'a [u8],
     depth: u32,
     state: Option<Box<dyn Any + Send + Sync>>,
+    /// The type of `state`, which the box itself only tells through a call.
+    state_type: TypeId,
     /// How many more bytes lists may reserve on the word of their lengths.
     credit: usize,
 }
@@ -26,8 +29,14 @@ impl<'a> Decoder<'a> {
             rest: bytes,
             depth: 0,
             state: None,
+            state_type: TypeId::of::<core::convert::Infallible>(),
             credit: bytes.len().saturating_mul(32),
         }
+    }
+
+    /// A decoder at the same place with nothing attached, to read a value a second time.
+    pub fn fork(&self) -> Self {
+        Self { rest: self.rest, len: self.len, depth: self.depth, ..Self::new(self.rest) }
     }
 
     /// Runs `decode` with a value attached, such as a table of the strings read so far.
@@ -36,16 +45,23 @@ impl<'a> Decoder<'a> {
         state: impl Any + Send + Sync,
         decode: impl FnOnce(&mut Self) -> T,
     ) -> T {
+        let outer_type = replace(&mut self.state_type, state.type_id());
         let outer = self.state.replace(Box::new(state));
         let value = decode(self);
-        self.state = outer;
+        (self.state, self.state_type) = (outer, outer_type);
         value
+    }
+
+    /// Whether the attached value is a `T`. This is quick enough to ask for each operand.
+    #[inline]
+    pub fn has_state<T: Any>(&self) -> bool {
+        self.state_type == TypeId::of::<T>()
     }
 
     /// The attached value, if it is a `T`.
     #[inline]
     pub fn state<T: Any>(&mut self) -> Option<&mut T> {
-        self.state.as_mut()?.downcast_mut()
+        if self.has_state::<T>() { self.state.as_mut()?.downcast_mut() } else { None }
     }
 
     /// The bytes from here on.
@@ -158,7 +174,7 @@ impl<'a> Decoder<'a> {
 
     /// For how many of `length` items a list may make room before it has read them.
     #[inline]
-    pub(super) fn reserve(&mut self, length: usize, item_size: usize) -> usize {
+    pub(crate) fn reserve(&mut self, length: usize, item_size: usize) -> usize {
         let granted = length.min(self.credit / item_size.max(1));
         self.credit -= granted * item_size;
         granted

@@ -3,14 +3,16 @@
 //!
 //! Decoding refuses a module whose text the reader would refuse.
 
+use alloc::vec::Vec;
+
 use super::comment::is_line_marker;
-use super::repeats::{Read, Repeats, Written, change_scope};
+use super::repeats::{Read, Repeats, Scoped, Written, change_scope};
 use super::{
-    Comment, CommentStyle, Function, FunctionHead, Guard, Guarded, MAX_SCOPE_DEPTH, Module, Node,
-    Opaque, Quoted, Statement, Verbatim,
+    Comment, CommentStyle, Declarator, Extent, Function, FunctionHead, Guard, Guarded, Item,
+    MAX_SCOPE_DEPTH, Module, Node, Opaque, Param, Quoted, Statement, Storage, Variables, Verbatim,
 };
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
-use crate::nvptx::{Names, Reg, Target, TargetSuffix};
+use crate::nvptx::{Name, Names, Reg, Target, TargetSuffix};
 use crate::print::Version;
 
 impl<I: Encode> Encode for Module<I> {
@@ -28,14 +30,50 @@ impl<I: Encode> Encode for Module<I> {
 
 impl<I: Decode> Decode for Module<I> {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        decoder.with_state(Read::default(), |decoder| {
-            let mut record = decoder.record(4)?;
-            let version: Node<[u8; 2]> = record.field()?;
-            let version = version.map(|[major, minor]| Version::new(major, minor));
-            let (target, address_size) = (record.field()?, record.field()?);
-            Ok(Self { version, target, address_size, items: record.field()? })
-        })
+        let mut again = decoder.fork();
+        let (module, tables) = decoder.with_state(Read::default(), |decoder| {
+            (module_fields(decoder), decoder.state::<Read>().map(core::mem::take))
+        });
+        match (module?, tables) {
+            (module, Some(tables))
+                if !tables.has_element && !may_hide_register(&module, &tables) =>
+            {
+                Ok(module)
+            }
+            _ => again.with_state(Scoped::default(), module_fields),
+        }
     }
+}
+
+fn module_fields<I: Decode>(decoder: &mut Decoder<'_>) -> Result<Module<I>, DecodeError> {
+    let mut record = decoder.record(4)?;
+    let version: Node<[u8; 2]> = record.field()?;
+    let version = version.map(|[major, minor]| Version::new(major, minor));
+    let (target, address_size) = (record.field()?, record.field()?);
+    Ok(Module { version, target, address_size, items: record.field()? })
+}
+
+/// Whether some symbol, in whatever scope, has a name that a register of the module may have.
+fn may_hide_register<I>(module: &Module<I>, tables: &Read) -> bool {
+    let named = |name: &Name| Reg::is_implied_by(name) || tables.named_registers.contains(name);
+    let declarator = |it: &Declarator| matches!(it.extent, Extent::Range(_)) || named(&it.name);
+    let variables =
+        |it: &Variables| it.storage != Storage::Reg && it.declarators.iter().any(declarator);
+    let param =
+        |it: &Node<Param>| it.storage != Storage::Reg && it.name.as_ref().is_some_and(named);
+    let head =
+        |it: &FunctionHead| named(&it.name) || it.results.iter().chain(&it.params).any(param);
+    let statement = |it: &Node<Statement<I>>| match &it.value {
+        Statement::Variables(declared) => variables(declared),
+        Statement::Declaration(declared) => head(declared),
+        _ => false,
+    };
+    module.items.iter().any(|item| match &item.value {
+        Item::Variables(declared) => variables(declared),
+        Item::Declaration(declared) => head(declared),
+        Item::Function(function) => head(&function.head) || function.body.iter().any(statement),
+        _ => false,
+    })
 }
 
 impl<I: Encode> Encode for Function<I> {
@@ -49,27 +87,47 @@ impl<I: Encode> Encode for Function<I> {
 
 impl<I: Decode> Decode for Function<I> {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let start = decoder.offset();
         let mut record = decoder.record(2)?;
         let head: FunctionHead = record.field()?;
         change_scope(record.decoder(), |names| head.enter(names));
-        let function = Self { head, body: record.field()? };
+        let Body(body) = record.field()?;
         change_scope(decoder, Names::leave);
-        if has_paired_braces(&function.body) {
-            Ok(function)
-        } else {
-            Err(DecodeError::invalid(start, "nesting of scopes"))
-        }
+        Ok(Self { head, body })
     }
 }
 
-fn has_paired_braces<I>(body: &[Node<Statement<I>>]) -> bool {
-    let deeper = |depth: usize, node: &Node<Statement<I>>| match node.value {
-        Statement::Open => (depth < MAX_SCOPE_DEPTH).then_some(depth + 1),
-        Statement::Close => depth.checked_sub(1),
-        _ => Some(depth),
-    };
-    body.iter().try_fold(0, deeper) == Some(0)
+/// A list of statements whose braces pair up.
+struct Body<I>(Vec<Node<Statement<I>>>);
+
+impl<I: Decode> Decode for Body<I> {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        let (start, length) = (decoder.offset(), decoder.length()?);
+        let unpaired = || DecodeError::invalid(start, "nesting of scopes");
+        let mut body = Vec::with_capacity(decoder.reserve(length, size_of::<Node<Statement<I>>>()));
+        let mut depth = 0_usize;
+        for _ in 0..length {
+            // Most have no comment and no guard. Each level that returned one would copy it.
+            if let [0, ..] = decoder.rest() {
+                decoder.advance(1);
+                let instruction = I::decode(decoder)?;
+                body.push(Node::new(Statement::Instruction(Guarded { guard: None, instruction })));
+                continue;
+            }
+            let node = Node::decode(decoder)?;
+            match node.value {
+                Statement::Open if depth == MAX_SCOPE_DEPTH => return Err(unpaired()),
+                Statement::Open => depth += 1,
+                Statement::Close => depth = depth.checked_sub(1).ok_or_else(unpaired)?,
+                _ => {}
+            }
+            body.push(node);
+        }
+        if depth == 0 { Ok(Self(body)) } else { Err(unpaired()) }
+    }
+
+    fn omitted() -> Option<Self> {
+        Some(Self(Vec::new()))
+    }
 }
 
 /// A variant's number and its field, as `data` would store them. But an instruction, which most

@@ -4,11 +4,11 @@
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::Comment;
 use crate::bytes::{Decoder, Encoder};
-use crate::nvptx::{Name, Names};
+use crate::nvptx::{Name, Names, Reg, RegKind};
 
 /// The state of an encoder.
 #[derive(Default)]
@@ -22,20 +22,51 @@ pub(in crate::nvptx) struct Written {
 pub(in crate::nvptx) struct Read {
     names: Vec<Name>,
     comments: Vec<Comment>,
-    /// The declarations in force, as the reader of the module's text would have them.
-    scope: Names,
+    /// The registers so far that are not of a well-known kind, such as `tmp`.
+    pub(super) named_registers: HashSet<Name>,
+    /// Whether an operand so far is an element of an array.
+    pub(super) has_element: bool,
 }
 
-/// The declarations in force, unless what is decoded stands outside any module.
+/// The state of a decoder that also follows the declarations, as the reader of the text would.
+/// That is slow, so it is only done for a module in which a name may be both a register and not.
+#[derive(Default)]
+pub(super) struct Scoped(Read, Names);
+
+fn tables<'d>(decoder: &'d mut Decoder<'_>) -> Option<&'d mut Read> {
+    if is_scoped(decoder) {
+        decoder.state().map(|Scoped(tables, _)| tables)
+    } else {
+        decoder.state()
+    }
+}
+
 #[inline]
-pub(in crate::nvptx) fn scope<'d>(decoder: &'d mut Decoder<'_>) -> Option<&'d mut Names> {
-    decoder.state::<Read>().map(|read| &mut read.scope)
+pub(in crate::nvptx) fn is_scoped(decoder: &Decoder<'_>) -> bool {
+    decoder.has_state::<Scoped>()
 }
 
 pub(super) fn change_scope(decoder: &mut Decoder<'_>, change: impl FnOnce(&mut Names)) {
-    if let Some(names) = scope(decoder) {
+    if let Some(Scoped(_, names)) = decoder.state() {
         change(names);
     }
+}
+
+/// Notes a register, and says whether it is known to be declared as something else.
+pub(in crate::nvptx) fn is_no_register(decoder: &mut Decoder<'_>, reg: &Reg) -> bool {
+    if let Some(Scoped(_, names)) = decoder.state() {
+        return names.is_register(&reg.name()) == Some(false);
+    }
+    if let (RegKind::Named(name), Some(tables)) = (reg.kind(), decoder.state::<Read>()) {
+        tables.named_registers.get_or_insert_with(name, Name::clone);
+    }
+    false
+}
+
+/// Notes an operand `array[..]`, and says whether its text is known to read as a register.
+pub(in crate::nvptx) fn is_no_array(decoder: &mut Decoder<'_>, array: &Name) -> bool {
+    tables(decoder).into_iter().for_each(|tables| tables.has_element = true);
+    decoder.state().is_some_and(|Scoped(_, names): &mut Scoped| names.reads_as_register(array))
 }
 
 /// A value that a module spells out once.
@@ -55,14 +86,14 @@ pub(in crate::nvptx) trait Repeats: Clone + Eq + Hash {
 
     /// Gives a value that was spelt out the next position.
     fn remember(self, decoder: &mut Decoder<'_>) -> Self {
-        if let Some(tables) = decoder.state() {
+        if let Some(tables) = tables(decoder) {
             Self::read(tables).push(self.clone());
         }
         self
     }
 
     fn repeated(position: u64, decoder: &mut Decoder<'_>) -> Option<Self> {
-        Self::read(decoder.state()?).get(usize::try_from(position).ok()?).cloned()
+        Self::read(tables(decoder)?).get(usize::try_from(position).ok()?).cloned()
     }
 }
 

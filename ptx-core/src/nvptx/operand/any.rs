@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::address::register_or_symbol;
 use super::constant::{WARP_SIZE, operator_follows, plain_integer};
-use super::lookup::decoded_scope;
+use super::lookup::is_no_array;
 use super::name::{continues_name, leading_name, put_name, starts_warp_size, tagged_name};
 use super::punctuation::{eat_spaced, explain_minus, is_at_delimiter};
 use super::register::{
@@ -309,7 +309,7 @@ fn decode_any(decoder: &mut Decoder<'_>) -> Result<Operand, DecodeError> {
     let operand = tagged_operand(tag, decoder)?;
     // In an operand, no `[` can follow a register.
     if let Operand::Element(element) = &operand
-        && decoded_scope(decoder).is_some_and(|names| names.reads_as_register(&element.array))
+        && is_no_array(decoder, &element.array)
     {
         return Err(tag.invalid("array"));
     }

@@ -1,16 +1,17 @@
 //! What the module around an operand knows of its names.
 //!
-//! An operand has no other tie to modules. Without the feature that has them, the types here are
-//! stand-ins that know nothing.
+//! An operand has no other tie to modules. Without the feature that has them, nothing is ever
+//! declared or repeated.
 
 #[cfg(not(feature = "nvptx-isa"))]
 pub(super) use alone::{
-    Repeats, decoded_scope, intern, is_register, may_hide_numbered, reads_as_register,
+    Repeats, intern, is_no_array, is_no_register, is_register, is_scoped, may_hide_numbered,
+    reads_as_register,
 };
 
 #[cfg(feature = "nvptx-isa")]
 pub(super) use crate::nvptx::{
-    module::repeats::{Repeats, scope as decoded_scope},
+    module::repeats::{Repeats, is_no_array, is_no_register, is_scoped},
     scope::names::{intern, is_register, may_hide_numbered, reads_as_register},
 };
 
@@ -36,24 +37,16 @@ mod alone {
         false
     }
 
-    pub enum Names {}
-
-    impl Names {
-        pub fn is_register(&self, _: &str) -> Option<bool> {
-            match *self {}
-        }
-
-        pub fn reads_as_register(&self, _: &str) -> bool {
-            match *self {}
-        }
-
-        pub fn hides_registers(&self) -> bool {
-            match *self {}
-        }
+    pub fn is_scoped(_: &Decoder<'_>) -> bool {
+        false
     }
 
-    pub fn decoded_scope(_: &mut Decoder<'_>) -> Option<Names> {
-        None
+    pub fn is_no_register(_: &mut Decoder<'_>, _: &Reg) -> bool {
+        false
+    }
+
+    pub fn is_no_array(_: &mut Decoder<'_>, _: &Name) -> bool {
+        false
     }
 
     pub trait Repeats: Sized {

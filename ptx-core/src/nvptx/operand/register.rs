@@ -3,7 +3,7 @@
 use alloc::string::ToString;
 use core::fmt;
 
-use super::lookup::{decoded_scope, is_register, may_hide_numbered, reads_as_register};
+use super::lookup::{is_no_register, is_register, is_scoped, may_hide_numbered, reads_as_register};
 use super::name::{continues_name, identifier, put_name, tagged_name};
 use super::punctuation::is_at_delimiter;
 use super::tag::{COMPONENT, NAMED, Tag};
@@ -341,7 +341,7 @@ fn named_register(parser: &mut Parser<'_>) -> Result<Reg, Mismatch> {
 pub(super) fn short_register(decoder: &mut Decoder<'_>) -> Option<Reg> {
     let (tag, len) = decoder.peek_short()?;
     let class = *RegClass::ALL.get((tag as usize & 0xF).wrapping_sub(1))?;
-    if decoded_scope(decoder).is_some_and(|names| names.hides_registers()) {
+    if is_scoped(decoder) {
         return None;
     }
     decoder.advance(len);
@@ -363,11 +363,7 @@ pub(super) fn not_a_symbol(
     tag: Tag,
     decoder: &mut Decoder<'_>,
 ) -> Result<Reg, DecodeError> {
-    let is_symbol = decoded_scope(decoder).is_some_and(|names| {
-        (reg.name.is_some() || names.hides_registers())
-            && names.is_register(&reg.name()) == Some(false)
-    });
-    if is_symbol { Err(tag.invalid("register")) } else { Ok(reg) }
+    if is_no_register(decoder, &reg) { Err(tag.invalid("register")) } else { Ok(reg) }
 }
 
 #[inline]

@@ -32,6 +32,7 @@ pub struct Names {
     hasher: DefaultHashBuilder,
     /// The [`length_bit`] of each register's name. Most symbols differ from all in length alone.
     register_lengths: u64,
+    /// Whether a name that looks like a register, such as `%r1`, has ever been declared as a symbol.
     hides_registers: bool,
 }
 
@@ -81,12 +82,6 @@ impl Names {
             self.register_lengths & length_bit(name) != 0
         };
         if may_differ { self.is_register(name).unwrap_or(is_implied) } else { is_implied }
-    }
-
-    /// Whether a name that looks like a register, such as `%r1`, has ever been declared as a symbol.
-    #[inline]
-    pub(crate) fn hides_registers(&self) -> bool {
-        self.hides_registers
     }
 }
 

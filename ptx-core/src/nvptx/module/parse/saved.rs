@@ -3,10 +3,13 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memchr2};
 
 use super::source::tokens;
 use crate::parse::{ParseError, Parser};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+const VERTICAL_TAB: u8 = 0x0B;
 
 /// `text` as if it had been saved cleanly, with every offset unchanged, and what the assembler
 /// would hold against it.
@@ -17,6 +20,9 @@ pub(super) fn cleaned(mut text: &[u8]) -> Result<(Cow<'_, [u8]>, Vec<ParseError>
     // C ends a string with NUL, and DOS a file with Ctrl-Z.
     while let [rest @ .., 0 | 0x1A] = text {
         text = rest;
+    }
+    if !text.starts_with(BYTE_ORDER_MARK) && memchr2(b'\r', VERTICAL_TAB, text).is_none() {
+        return Ok((text.into(), Vec::new()));
     }
     let clean = if has_cr_line_ends(text) { with_lf_line_ends(text).into() } else { text.into() };
     let faults = faults(text, &clean);
@@ -42,7 +48,7 @@ fn with_lf_line_ends(text: &[u8]) -> Vec<u8> {
 fn faults(saved: &[u8], clean: &Cow<'_, [u8]>) -> Vec<ParseError> {
     let mut faults = Vec::new();
     let mut add = |span, message| faults.push(Parser::new(clean).error(span, message));
-    if saved.starts_with("\u{feff}".as_bytes()) {
+    if saved.starts_with(BYTE_ORDER_MARK) {
         add(0..0, "the assembler refuses a byte-order mark; save the file without one");
     }
     if let Cow::Owned(clean) = clean
@@ -55,8 +61,8 @@ fn faults(saved: &[u8], clean: &Cow<'_, [u8]>) -> Vec<ParseError> {
                        save the file with LF or CRLF line ends";
         add(start..start + comment.len(), message);
     }
-    if memchr(b'\x0B', clean).is_some()
-        && let Some((start, _)) = tokens(clean).find(|&(_, token)| token == b"\x0B")
+    if memchr(VERTICAL_TAB, clean).is_some()
+        && let Some((start, _)) = tokens(clean).find(|&(_, token)| token == [VERTICAL_TAB])
     {
         add(start..start + 1, "the assembler refuses a vertical tab, U+000B");
     }

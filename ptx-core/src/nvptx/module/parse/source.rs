@@ -16,24 +16,34 @@ pub(super) fn line_end(source: &[u8], from: usize) -> usize {
 
 /// About how many statements the body that `text` starts in has, and how many bytes.
 pub(super) fn body_size(text: &[u8]) -> (usize, usize) {
-    let mut depth = 1_usize;
+    let (mut depth, mut scopes) = (1_usize, 0);
     let end = memchr2_iter(b'{', b'}', text).find(|&at| {
         depth = if text[at] == b'{' { depth + 1 } else { depth - 1 };
+        scopes += usize::from(text[at] == b'{' && text.get(at + 1) != Some(&b'%'));
         depth == 0
     });
     let body = &text[..end.unwrap_or(text.len())];
-    // A statement ends in `;` or is a label, a scope's pair of braces or a `.loc`.
-    let weight = |(&byte, &next): (&u8, &u8)| {
-        let is_one =
-            (byte == b';') | (byte == b':') & (next <= b' ') | (byte == b'c') & (next == b'\t');
-        u8::from(is_one) + 2 * u8::from((byte == b'{') & (next != b'%'))
-    };
-    // Sums that fit a byte are made sixteen at a time.
-    let chunks = body.chunks(112).zip(text.get(1..).unwrap_or_default().chunks(112));
-    let count: usize =
-        chunks.map(|(a, b)| usize::from(a.iter().zip(b).map(weight).sum::<u8>())).sum();
+    // A statement ends in `;`, or is a label, a `.loc` or one of a scope's two braces.
+    let ends = count_pairs(body, |byte, next| (byte | 1 == b';') & (next <= b' '));
+    let locs = count_pairs(body, |byte, next| (byte == b'c') & (next == b'\t'));
     // A text of nothing but `;` must not reserve a hundred times its size.
-    (count.min(body.len() / 8) + 1, body.len())
+    ((ends + locs + 2 * scopes).min(body.len() / 8) + 1, body.len())
+}
+
+/// For how many bytes of `text`, each with the next, `holds` does.
+#[inline]
+fn count_pairs(text: &[u8], holds: impl Fn(u8, u8) -> bool) -> usize {
+    // A sum that fits a byte is made for sixteen bytes at a time.
+    let count = |firsts: &[u8], seconds: &[u8]| {
+        usize::from(firsts.iter().zip(seconds).map(|(&a, &b)| u8::from(holds(a, b))).sum::<u8>())
+    };
+    let (Some((_, firsts)), Some((_, seconds))) = (text.split_last(), text.split_first()) else {
+        return 0;
+    };
+    let ((firsts, first_tail), (seconds, second_tail)) =
+        (firsts.as_chunks::<192>(), seconds.as_chunks::<192>());
+    firsts.iter().zip(seconds).map(|(a, b)| count(a, b)).sum::<usize>()
+        + count(first_tail, second_tail)
 }
 
 /// The comment that starts at `at`: its style, its text without markers, and its end.
