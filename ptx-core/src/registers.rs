@@ -103,6 +103,15 @@ pub trait Register {
     fn is_volatile(&self) -> bool {
         false
     }
+
+    /// Calls `visit` for each of the smallest registers that it is made of, such as `v4` and `v5`
+    /// for `v[4:5]`. Two registers overlap if they have one of those in common.
+    fn for_each_unit(&self, visit: &mut dyn FnMut(&Self))
+    where
+        Self: Sized,
+    {
+        visit(self);
+    }
 }
 
 /// What [`Registers::visit_parts`] calls with each part.

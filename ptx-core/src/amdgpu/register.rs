@@ -268,4 +268,9 @@ impl Register for Reg {
     fn is_special(&self) -> bool {
         matches!(self, Self::Special(_))
     }
+
+    fn for_each_unit(&self, visit: &mut dyn FnMut(&Self)) {
+        let Ok((file, first, count)) = self.as_run() else { return visit(self) };
+        (first..=u8::MAX).take(count.into()).for_each(|number| visit(&FILES[file].1(number, 1)));
+    }
 }

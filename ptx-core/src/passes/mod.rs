@@ -2,7 +2,7 @@
 //!
 //! Flags say what they [mean](Meaning) and fields have roles. From those, [`Queries`] answers for
 //! one instruction. [`Blocks`] cuts a function's code into [`Block`]s, whose [`Branch`]es can be
-//! analysed and rewritten, and gives their [`Graph`].
+//! analysed and rewritten, and gives their [`Graph`] and their [`Liveness`].
 //!
 //! ```
 //! use ptx_core::passes::{Blocks, Branch, Line};
@@ -43,6 +43,7 @@ mod blocks;
 mod branch;
 mod graph;
 mod labels;
+mod liveness;
 pub(crate) mod marks;
 pub(crate) mod meaning;
 pub(crate) mod queries;
@@ -59,6 +60,7 @@ pub use blocks::{Block, Blocks};
 pub use branch::{Branch, Condition};
 pub use graph::Graph;
 pub use labels::{GraphError, GraphErrorKind};
+pub use liveness::{Liveness, Peak, UnwrittenRead};
 pub use marks::{Jump, Targets};
 pub use meaning::Meaning;
 pub use queries::{Move, Queries};

@@ -21,6 +21,11 @@ pub trait Step {
     /// The labels that a branch or a table names, in order.
     fn targets(&self) -> impl Iterator<Item = Self::Label>;
 
+    /// Whether it is an instruction that runs only under a condition, such as a guard.
+    fn is_conditional(&self) -> bool {
+        false
+    }
+
     /// Turns a branch that is being removed into a [vacancy](StepKind::Vacancy), and says whether
     /// it did. If not, the step is deleted.
     fn vacate(&mut self) -> bool {
@@ -155,6 +160,10 @@ impl<S: Step> Step for &S {
     fn targets(&self) -> impl Iterator<Item = S::Label> {
         S::targets(self)
     }
+
+    fn is_conditional(&self) -> bool {
+        S::is_conditional(self)
+    }
 }
 
 /// The simplest [`Step`]: an instruction of the set `I`, or a label.
@@ -181,6 +190,10 @@ impl<I: Instruction + Targets<L>, L: Clone + Ord + Hash> Step for Line<I, L> {
             Self::Label(_) => Vec::new().into_iter(),
             Self::Instruction(instruction) => targets_of(instruction).into_iter(),
         }
+    }
+
+    fn is_conditional(&self) -> bool {
+        matches!(self, Self::Instruction(it) if it.flags().means(Meaning::Conditional))
     }
 }
 

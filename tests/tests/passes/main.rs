@@ -3,6 +3,7 @@
 mod blocks;
 mod copies;
 mod dead_code;
+mod liveness;
 mod llvm;
 mod modules;
 mod own_set;

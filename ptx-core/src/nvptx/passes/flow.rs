@@ -3,13 +3,15 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use crate::Instruction;
 use crate::nvptx::isa::{Bra, Inst};
 use crate::nvptx::module::{Function, Guard, Guarded, Node, Opaque, Statement};
 use crate::nvptx::{Name, Reg, Space};
 use crate::passes::step::targets_of;
-use crate::passes::{Blocks, BranchStep, Condition, Flow, Move, Queries, Step, StepKind, Targets};
+use crate::passes::{
+    Blocks, BranchStep, Condition, Flow, Meaning, Move, Queries, Step, StepKind, Targets,
+};
 use crate::registers::Registers;
+use crate::{Flags, Instruction};
 
 impl<I: Instruction + Targets<Name>> Step for Node<Statement<I>> {
     type Label = Name;
@@ -37,6 +39,16 @@ impl<I: Instruction + Targets<Name>> Step for Node<Statement<I>> {
             _ => (Vec::new(), None),
         };
         named.into_iter().chain(table.into_iter().flat_map(|table| table.names()))
+    }
+
+    /// An opaque instruction may be.
+    fn is_conditional(&self) -> bool {
+        match &self.value {
+            Statement::Instruction(Guarded { guard, instruction }) => {
+                guard.is_some() || instruction.flags().means(Meaning::Conditional)
+            }
+            other => matches!(other, Statement::Opaque(_)),
+        }
     }
 
     fn vacate(&mut self) -> bool {

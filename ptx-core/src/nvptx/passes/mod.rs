@@ -23,6 +23,7 @@
 mod copy;
 mod defs_and_uses;
 mod flow;
+mod liveness;
 mod resolve;
 
 pub use copy::{CopyError, copy_declared_reg, copy_reg};
