@@ -3,6 +3,7 @@
 pub mod examples;
 pub mod inputs;
 pub mod mix;
+pub mod nvcc;
 pub mod ptxas;
 pub mod samples;
 pub mod stability;

@@ -23,6 +23,21 @@ pub struct Cubin {
     pub warnings: BTreeSet<String>,
 }
 
+impl Cubin {
+    /// The registers that a thread of its first function takes.
+    ///
+    /// # Panics
+    /// If it has no function.
+    pub fn registers(&self) -> u32 {
+        // An entry of 8 bytes, for this attribute: the function's symbol, and then the count.
+        const REGISTER_COUNT: [u8; 4] = [4, 0x2F, 8, 0];
+        let Section::Bytes(info) = &self.sections[".nv.info"] else { panic!("no attributes") };
+        let words = info.as_chunks::<4>().0;
+        let entry = words.iter().position(|word| *word == REGISTER_COUNT).expect("a count");
+        u32::from_le_bytes(words[entry + 2])
+    }
+}
+
 /// The content of an ELF section.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Section {

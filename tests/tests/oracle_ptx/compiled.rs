@@ -1,42 +1,9 @@
 //! What nvcc writes must read, validate, and print to the same machine code.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
-
 use ptx_core::nvptx::module::Module;
 use ptx_core::prelude::*;
+use ptx_tests::nvcc::compile;
 use ptx_tests::ptxas::{assert_assembles, assert_same_code};
-
-/// `$NVCC`, or the nvcc beside `$PTXAS` or beside the ptxas on the path.
-fn nvcc() -> PathBuf {
-    let on_path = || {
-        let folders = env::var_os("PATH")?;
-        env::split_paths(&folders).map(|folder| folder.join("ptxas")).find(|path| path.exists())
-    };
-    env::var_os("NVCC").map(PathBuf::from).unwrap_or_else(|| {
-        let ptxas =
-            env::var_os("PTXAS").map(PathBuf::from).or_else(on_path).expect("set NVCC or PTXAS");
-        ptxas.canonicalize().expect("the path of ptxas").with_file_name("nvcc")
-    })
-}
-
-fn compile(kernel: &str, arguments: &[&str]) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let output = folder.path().join("kernel.ptx");
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("kernels").join(kernel);
-    let mut command = Command::new(nvcc());
-    let done = command
-        .arg("-ptx")
-        .args(arguments)
-        .arg(source)
-        .arg("-o")
-        .arg(&output)
-        .output()
-        .expect("nvcc runs");
-    assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
-    fs::read_to_string(output).unwrap()
-}
 
 fn round_trip(kernel: &str) {
     let modes = [

@@ -1,13 +1,15 @@
 //! The common instructions on registers, each in one call.
 
-use super::class::untyped;
-use super::control::as_source;
-use super::{Body, Class, Float, Integer, Logical, Number, Predicate, Signed, Source, Stored, Var};
-use crate::nvptx::isa::{
-    Abs, Add, And, Cvt, Div, Fma, Inst, Mad, Max, Min, Mov, Mul, MulFloat, MulMode, Neg, Not, Or,
-    Rem, Selp, Setp, ShflSync, Shl, Shr, ShuffleMode, Sqrt, Sub, Xor,
+use super::class::{is_narrow_float, untyped};
+use super::{
+    Arithmetic, Bf16x2, Body, Class, Float, Integer, Logical, Number, Predicate, Signed, Source,
+    Var,
 };
-use crate::nvptx::{Compare, Reg, Rounding, Type};
+use crate::nvptx::isa::{
+    Abs, Add, And, Div, Fma, Inst, Mad, Max, Min, Mov, Mul, MulFloat, MulMode, Neg, Not, Or, Rem,
+    Selp, Setp, Shl, Shr, Sqrt, Sub, Xor,
+};
+use crate::nvptx::{Compare, Operand, Reg, Rounding, Type};
 
 /// Each row: the method, what its type must be, its sources, and the instruction.
 macro_rules! operations {
@@ -20,42 +22,35 @@ macro_rules! operations {
         }
     )*};
 }
+pub(super) use operations;
+
+/// A stated rounding keeps ptxas from fusing a `mul` with an `add`.
+fn rounding<T: Class>() -> Rounding {
+    if T::TYPE.is_float() { Rounding::Rn } else { Rounding::Implicit }
+}
+
+/// An unsigned constant that a shift divides by. ptxas would spend a dozen instructions on `x / 32`.
+fn power_of_two<T: Class>(divisor: &Operand) -> Option<u64> {
+    let value = divisor.as_int()?.cast_unsigned();
+    (T::TYPE.is_unsigned() && value.is_power_of_two()).then_some(value)
+}
 
 impl<I: From<Inst>> Body<I> {
     operations! {
-        /// `mov`: a fresh register that starts as `a`.
-        mov<Class>(d, a) => Mov::new(T::REGISTERS.ty(), d, a);
-        /// `add`. Integers wrap around.
-        add<Number>(d, a, b) => Add::new(T::TYPE, d, a, b);
-        /// `sub`. Integers wrap around.
-        sub<Number>(d, a, b) => Sub::new(T::TYPE, d, a, b);
-        /// `mul.lo`, or `mul` for floats.
-        mul<Number>(d, a, b) => if T::TYPE.is_float() {
-            Inst::from(MulFloat::new(T::TYPE, d, a, b))
-        } else {
-            Mul::new(MulMode::Lo, T::TYPE, d, a, b).into()
-        };
-        /// `a * b + c`: `mad.lo`, or `fma.rn` for floats.
-        mad<Number>(d, a, b, c) => if T::TYPE.is_float() {
+        /// `a * b + c`: `mad.lo`, or for floats `fma.rn`, which rounds once.
+        mad<Arithmetic>(d, a, b, c) => if T::TYPE.is_float() {
             Inst::from(Fma::new(Rounding::Rn, T::TYPE, d, a, b, c))
         } else {
             Mad::new(MulMode::Lo, T::TYPE, d, a, b, c).into()
         };
-        /// `div`, or `div.rn` for floats.
-        div<Number>(d, a, b) => Div::new(T::TYPE, d, a, b)
-            .with_rnd(if T::TYPE.is_float() { Rounding::Rn } else { Rounding::Implicit });
-        /// `rem`.
-        rem<Integer>(d, a, b) => Rem::new(T::TYPE, d, a, b);
         /// `min`.
-        min<Number>(d, a, b) => Min::new(T::TYPE, d, a, b);
+        min<Arithmetic>(d, a, b) => Min::new(T::TYPE, d, a, b);
         /// `max`.
-        max<Number>(d, a, b) => Max::new(T::TYPE, d, a, b);
+        max<Arithmetic>(d, a, b) => Max::new(T::TYPE, d, a, b);
         /// `neg`.
         neg<Signed>(d, a) => Neg::new(T::TYPE, d, a);
         /// `abs`.
         abs<Signed>(d, a) => Abs::new(T::TYPE, d, a);
-        /// `sqrt.rn`.
-        sqrt<Float>(d, a) => Sqrt::new(T::TYPE, d, a).with_rnd(Rounding::Rn);
         /// `and`.
         and<Logical>(d, a, b) => And::new(untyped::<T>(), d, a, b);
         /// `or`.
@@ -66,12 +61,119 @@ impl<I: From<Inst>> Body<I> {
         not<Logical>(d, a) => Not::new(untyped::<T>(), d, a);
     }
 
-    /// `mov`: gives `d` a new value.
+    /// `add`. Integers wrap around, and floats round to the nearest.
+    #[track_caller]
+    pub fn add<T: Arithmetic>(&self, a: impl Source<T>, b: impl Source<T>) -> Var<T> {
+        if let Some(one) = self.fma_constant::<T>(1.0) {
+            return self.mad(a, one, b);
+        }
+        let (a, b) = (self.operand(a), self.operand(b));
+        self.compute(|d| Add::new(T::TYPE, d, a, b).with_rnd(rounding::<T>()))
+    }
+
+    /// `sub`. Integers wrap around, and floats round to the nearest.
+    #[track_caller]
+    pub fn sub<T: Arithmetic>(&self, a: impl Source<T>, b: impl Source<T>) -> Var<T> {
+        if let Some(minus_one) = self.fma_constant::<T>(-1.0) {
+            return self.mad(b, minus_one, a);
+        }
+        let (a, b) = (self.operand(a), self.operand(b));
+        self.compute(|d| Sub::new(T::TYPE, d, a, b).with_rnd(rounding::<T>()))
+    }
+
+    /// `mul.lo`, or `mul.rn` for floats. An `add` of the product rounds again: only
+    /// [`mad`](Self::mad) fuses.
+    #[track_caller]
+    pub fn mul<T: Arithmetic>(&self, a: impl Source<T>, b: impl Source<T>) -> Var<T> {
+        if let Some(zero) = self.fma_constant::<T>(-0.0) {
+            return self.mad(a, b, zero);
+        }
+        let (a, b) = (self.operand(a), self.operand(b));
+        self.compute(|d| match T::TYPE.is_float() {
+            true => Inst::from(MulFloat::new(T::TYPE, d, a, b).with_rnd(Rounding::Rn)),
+            false => Mul::new(MulMode::Lo, T::TYPE, d, a, b).into(),
+        })
+    }
+
+    /// A register of `value`, if `T` has only `fma`, as `bf16` has before sm_90. With 1, -1 or -0,
+    /// that gives the very bits of `add`, `sub` or `mul`.
+    #[track_caller]
+    fn fma_constant<T: Class>(&self, value: f32) -> Option<Var<T>> {
+        if !matches!(T::TYPE, Type::Bf16 | Type::Bf16x2) || self.has_sm(90) {
+            return None;
+        }
+        let bits = Bf16x2::splat(value).to_bits() >> (32 - T::TYPE.bits());
+        Some(self.compute(|d| Mov::new(T::REGISTERS.ty(), d, bits)))
+    }
+
+    /// `div`, which for floats rounds to the nearest. A 16-bit float goes by way of `f32`.
+    ///
+    /// An unsigned constant that is a power of two becomes a shift, and in [`rem`](Self::rem) a mask.
+    #[track_caller]
+    pub fn div<T: Number>(&self, a: impl Source<T>, b: impl Source<T>) -> Var<T> {
+        if is_narrow_float::<T>() {
+            return self.cvt(self.div::<f32>(self.widened(a), self.widened(b)));
+        }
+        let (a, b) = (self.operand(a), self.operand(b));
+        self.compute(|d| match power_of_two::<T>(&b) {
+            Some(divisor) => Inst::from(Shr::new(T::TYPE, d, a, divisor.ilog2())),
+            None => Div::new(T::TYPE, d, a, b).with_rnd(rounding::<T>()).into(),
+        })
+    }
+
+    /// `rem`.
+    #[track_caller]
+    pub fn rem<T: Integer>(&self, a: impl Source<T>, b: impl Source<T>) -> Var<T> {
+        let (a, b) = (self.operand(a), self.operand(b));
+        self.compute(|d| match power_of_two::<T>(&b) {
+            Some(divisor) => Inst::from(And::new(untyped::<T>(), d, a, divisor - 1)),
+            None => Rem::new(T::TYPE, d, a, b).into(),
+        })
+    }
+
+    /// `sqrt.rn`. A 16-bit float goes by way of `f32`.
+    #[track_caller]
+    pub fn sqrt<T: Float>(&self, a: impl Source<T>) -> Var<T> {
+        if is_narrow_float::<T>() {
+            return self.cvt(self.sqrt::<f32>(self.widened(a)));
+        }
+        let a = self.operand(a);
+        self.compute(|d| Sqrt::new(T::TYPE, d, a).with_rnd(Rounding::Rn))
+    }
+
+    #[track_caller]
+    pub(super) fn widened<T: Number>(&self, a: impl Source<T>) -> Var<f32> {
+        self.cvt(self.mov::<T>(a))
+    }
+
+    /// `mov`: a fresh register that starts as `a`.
+    ///
+    /// A [`Ptr`](super::Ptr) gives a `Var<Ptr<T>>`: a pointer that can be [assigned](Self::assign).
+    #[track_caller]
+    pub fn mov<T: Class>(&self, a: impl Source<T>) -> Var<T> {
+        let d = self.var_like(a);
+        self.assign(d, a);
+        d
+    }
+
+    /// A fresh register, which for a pointer is of the same space.
+    fn var_like<T: Class>(&self, a: impl Source<T>) -> Var<T> {
+        let fresh = self.var();
+        a.as_pointer().map_or(fresh, |pointer| fresh.pointing_into(pointer.space()))
+    }
+
+    /// `mov`: gives `d` a new value. A pointer stays in its space.
     #[track_caller]
     pub fn assign<T: Class>(&self, d: Var<T>, a: impl Source<T>) {
-        self.emit(Mov::new(T::REGISTERS.ty(), self.operand(d), self.operand(a)));
-        if let Some((guard, is_assigned)) = &mut self.state.borrow_mut().guard {
-            *is_assigned |= *guard == d.reg();
+        self.emit(Mov::new(T::REGISTERS.ty(), self.register(d), self.operand_for(d, a)));
+    }
+
+    /// The operand with which `a` can be written to `d`.
+    #[track_caller]
+    fn operand_for<T: Class>(&self, d: Var<T>, a: impl Source<T>) -> Operand {
+        match a.as_pointer() {
+            Some(pointer) => self.operand(self.in_space(pointer, d.space.unwrap_or_default())),
+            None => self.operand(a),
         }
     }
 
@@ -101,7 +203,7 @@ impl<I: From<Inst>> Body<I> {
         self.compute(|d| Shr::new(T::TYPE, d, a, count))
     }
 
-    /// `setp`: compares `a` with `b`.
+    /// `setp`: compares `a` with `b`. With a NaN even `Ne` is false; `Neu` is Rust's `!=`.
     #[track_caller]
     pub fn setp<T: Number>(
         &self,
@@ -109,52 +211,32 @@ impl<I: From<Inst>> Body<I> {
         a: impl Source<T>,
         b: impl Source<T>,
     ) -> Var<bool> {
+        if T::TYPE == Type::Bf16 && !self.has_sm(90) {
+            return self.setp::<f32>(compare, self.widened(a), self.widened(b));
+        }
         let (a, b) = (self.operand(a), self.operand(b));
         self.compute(|p| Setp::new(compare, T::TYPE, p, a, b))
     }
 
-    /// `selp`: `a` if `p` holds, and otherwise `b`.
+    /// `selp`: `a` if `p` holds, and otherwise `b`. A pointer is in the space of `a`.
     #[track_caller]
-    pub fn selp<T: Stored>(
+    pub fn selp<T: Class>(
         &self,
         a: impl Source<T>,
         b: impl Source<T>,
         p: impl Into<Predicate>,
     ) -> Var<T> {
-        let (a, b, p) = (self.operand(a), self.operand(b), as_source(&self.condition(p).into()));
-        self.compute(|d| Selp::new(T::REGISTERS.ty(), d, a, b, p))
-    }
-
-    /// `cvt`: rounds toward zero to an integer, and to the nearest to a float.
-    #[track_caller]
-    pub fn cvt<T: Stored>(&self, a: Var<impl Stored>) -> Var<T> {
-        let (from, to, a) = (a.ty(), T::TYPE, self.operand(a));
-        let rounding = match (from.is_float(), to.is_float()) {
-            (true, false) => Rounding::Rzi,
-            (false, true) => Rounding::Rn,
-            (true, true) if to.bits() < from.bits() => Rounding::Rn,
-            _ => Rounding::Implicit,
-        };
-        self.compute(|d| Cvt::new(to, from, d, a).with_rnd(rounding))
-    }
-
-    /// `mov`: the same bits as another type of the same width.
-    #[track_caller]
-    pub fn bitcast<T: Stored>(&self, a: Var<impl Stored<Bits = T::Bits>>) -> Var<T> {
-        let a = self.operand(a);
-        self.compute(|d| Mov::new(untyped::<T>(), d, a))
-    }
-
-    /// `shfl.sync` across the whole warp: another lane's `a`, or this one's if there is no such lane.
-    #[track_caller]
-    pub fn shfl<T: Class<Bits = u32>>(
-        &self,
-        mode: ShuffleMode,
-        a: Var<T>,
-        lanes: impl Source<u32>,
-    ) -> Var<T> {
-        let (a, lanes) = (self.operand(a), self.operand(lanes));
-        let furthest_lane = if mode == ShuffleMode::Up { 0 } else { 31 };
-        self.compute(|d| ShflSync::new(mode, d, a, lanes, furthest_lane, -1))
+        let (d, p) = (self.var_like(a), p.into());
+        let (a, b) = (self.operand_for(d, a), self.operand_for(d, b));
+        let (holds, fails) = (self.operand(p), self.operand(!p));
+        if T::TYPE == Type::Pred {
+            // PTX has no `selp.pred`.
+            let a = self.compute::<bool, _>(|d| And::new(Type::Pred, d, a, holds));
+            let b = self.compute::<bool, _>(|d| And::new(Type::Pred, d, b, fails));
+            self.emit(Or::new(Type::Pred, d, a, b));
+        } else {
+            self.emit(Selp::new(T::REGISTERS.ty(), d, a, b, holds));
+        }
+        d
     }
 }

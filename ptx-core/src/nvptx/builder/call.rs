@@ -4,87 +4,13 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use super::{Body, Builder, Number, Var, error};
-use crate::nvptx::isa::{Call, Inst, St};
-use crate::nvptx::module::{FindingKind, FunctionHead, Linkage, Param};
-use crate::nvptx::{Name, Operand, Space, Type};
-
-mod sealed {
-    use super::{Body, Inst, Operand, Type, Vec};
-
-    pub trait List: Copy {
-        const TYPES: &[Type];
-
-        /// A list of fresh registers.
-        #[track_caller]
-        fn make<I: From<Inst>>(body: &Body<I>, origin: Origin) -> Self;
-
-        #[track_caller]
-        fn operands<I>(self, body: &Body<I>) -> Vec<Operand>;
-    }
-
-    /// Where the registers of a list get their values.
-    #[derive(Clone, Copy)]
-    pub enum Origin {
-        Params,
-        Call,
-    }
-}
-use sealed::{List, Origin};
-
-/// What a device function takes: `()`, a [`Var`] of a [`Number`], or a tuple of up to 12.
-#[diagnostic::on_unimplemented(
-    message = "a device function cannot take `{Self}`",
-    label = "expected `()`, a `Var` of a number, or a tuple of those"
-)]
-pub trait Params: List {}
-
-/// What a device function gives: `()`, or a [`Var`] of a [`Number`].
-#[diagnostic::on_unimplemented(
-    message = "a device function cannot give `{Self}`",
-    label = "expected `()` or a `Var` of a number"
-)]
-pub trait Results: List {}
-
-impl Results for () {}
-impl<T: Number> Results for Var<T> {}
-impl<T: Number> Params for Var<T> {}
-
-impl<T: Number> List for Var<T> {
-    const TYPES: &[Type] = &[T::TYPE];
-
-    fn make<I: From<Inst>>(body: &Body<I>, origin: Origin) -> Self {
-        body.list_item(origin, 0)
-    }
-
-    fn operands<I>(self, body: &Body<I>) -> Vec<Operand> {
-        alloc::vec![body.operand(self)]
-    }
-}
-
-macro_rules! tuples {
-    ([$($ty:ident $index:tt)*] $($next:ident $next_index:tt $($rest:tt)*)?) => {
-        impl<$($ty: Number),*> Params for ($(Var<$ty>,)*) {}
-
-        #[allow(unused_variables, clippy::unused_unit)]
-        impl<$($ty: Number),*> List for ($(Var<$ty>,)*) {
-            const TYPES: &[Type] = &[$($ty::TYPE),*];
-
-            fn make<I: From<Inst>>(body: &Body<I>, origin: Origin) -> Self {
-                ($(body.list_item::<$ty>(origin, $index),)*)
-            }
-
-            fn operands<I>(self, body: &Body<I>) -> Vec<Operand> {
-                alloc::vec![$(body.operand(self.$index)),*]
-            }
-        }
-
-        tuples!(@next [$($ty $index)*] $($next $next_index $($rest)*)?);
-    };
-    (@next [$($done:tt)*] $ty:ident $index:tt $($rest:tt)*) => { tuples!([$($done)* $ty $index] $($rest)*); };
-    (@next [$($done:tt)*]) => {};
-}
-tuples!([] T0 0 T1 1 T2 2 T3 3 T4 4 T5 5 T6 6 T7 7 T8 8 T9 9 T10 10 T11 11);
+use super::convention::sealed::Slot;
+use super::{Body, Builder, Params, Results};
+use crate::nvptx::isa::{Call, Inst, Ld, St};
+use crate::nvptx::module::{
+    Declarator, FunctionHead, Linkage, Node, Place, Statement, Storage, Variables,
+};
+use crate::nvptx::{Address, Name, Operand, Space, Type};
 
 /// A device function that takes `P` and gives `R`.
 #[derive(Clone, Debug)]
@@ -100,13 +26,10 @@ impl<P: Params, R: Results> Callee<P, R> {
     }
 
     fn head(&self) -> FunctionHead {
-        // The ABI wants narrow integers untyped.
-        let param = |ty: Type, name| Param::new(Type::untyped(ty.bits()).unwrap_or(ty), name);
         let mut head = FunctionHead::device(self.name.clone());
-        head.results.extend(R::TYPES.iter().map(|&ty| param(ty, result_name()).into()));
-        head.params.extend(
-            P::TYPES.iter().enumerate().map(|(index, &ty)| param(ty, param_name(index)).into()),
-        );
+        head.results.extend(R::SLOTS.iter().map(|slot| slot.param(result_name()).into()));
+        let params = P::SLOTS.iter().enumerate();
+        head.params.extend(params.map(|(index, slot)| slot.param(param_name(index)).into()));
         head
     }
 }
@@ -165,17 +88,28 @@ impl<I: From<Inst>> Builder<I> {
         callee: &Callee<P, R>,
         build: impl FnOnce(&Body<I>, P) -> R,
     ) {
-        let body = Body::new(callee.head(), self.next);
-        let results = build(&body, P::make(&body, Origin::Params)).operands(&body);
-        for (&ty, result) in R::TYPES.iter().zip(results) {
-            body.emit(St::new(ty, result_name(), result).with_space(Space::Param));
+        let body = self.start_function(callee.head());
+        let mut firsts = Vec::new();
+        for (index, &slot) in P::SLOTS.iter().enumerate() {
+            firsts.push(body.reserve(slot.class, slot.parts));
+            body.read_slot(slot, &param_name(index), firsts[index]);
         }
-        self.add_function(body);
+        let results = build(&body, P::receive_all(&body, &firsts)).send_all(&body);
+        for (&slot, parts) in R::SLOTS.iter().zip(results) {
+            body.write_slot(slot, &result_name(), parts);
+        }
+        self.end_function(&body);
+    }
+
+    /// Lets other modules call a device function of this one: it becomes `.visible`.
+    #[track_caller]
+    pub fn make_visible<P, R>(&mut self, callee: &Callee<P, R>) {
+        self.visible.push(Node::at(Place::caller(), callee.name.clone()));
     }
 
     #[track_caller]
     fn callee<P, R>(&mut self, name: &str) -> Callee<P, R> {
-        Callee { name: error::name(name, &mut self.findings), signature: PhantomData }
+        Callee { name: self.common.name(name), signature: PhantomData }
     }
 }
 
@@ -183,27 +117,67 @@ impl<I: From<Inst>> Body<I> {
     /// `call`.
     #[track_caller]
     pub fn call<P: Params, R: Results>(&self, callee: &Callee<P, R>, args: P) -> R {
-        let results = R::make(self, Origin::Call);
+        let firsts: Vec<_> =
+            R::SLOTS.iter().map(|slot| self.reserve(slot.class, slot.parts)).collect();
+        let sent = args.send_all(self);
+        // A struct goes through a variable, which gets a scope so that its name can be used again.
+        let has_struct = P::SLOTS.iter().chain(R::SLOTS).any(|slot| slot.is_struct);
+        if has_struct {
+            self.statement(Statement::Open);
+        }
+        let (mut args, mut results) = (Vec::new(), Vec::new());
+        for (index, (&slot, parts)) in P::SLOTS.iter().zip(sent).enumerate() {
+            if slot.is_struct {
+                let name = self.declare_struct(slot, &format!("$argument{index}"));
+                self.write_slot(slot, &name, parts);
+                args.push(name.into());
+            } else {
+                args.extend(parts);
+            }
+        }
+        for (&slot, &first) in R::SLOTS.iter().zip(&firsts) {
+            match slot.is_struct {
+                true => results.push(self.declare_struct(slot, RETURNED).into()),
+                false => results.extend(slot.registers(first).map(Operand::from)),
+            }
+        }
         let listed = |operands: Vec<Operand>| (!operands.is_empty()).then(|| operands.into());
-        let mut call = Call::new(&callee.name);
-        (call.results, call.args) = (listed(results.operands(self)), listed(args.operands(self)));
-        self.emit(call);
-        results
+        self.emit(Call { results: listed(results), args: listed(args), ..Call::new(&callee.name) });
+        for (&slot, &first) in R::SLOTS.iter().zip(&firsts).filter(|(slot, _)| slot.is_struct) {
+            self.read_slot(slot, &Name::trusted(RETURNED), first);
+        }
+        if has_struct {
+            self.statement(Statement::Close);
+        }
+        R::receive_all(self, &firsts)
     }
 
     #[track_caller]
-    fn list_item<T: Number>(&self, origin: Origin, index: usize) -> Var<T> {
-        match origin {
-            Origin::Params => self.read_param(param_name(index)),
-            Origin::Call => self.var(),
+    fn declare_struct(&self, slot: Slot, name: &str) -> Name {
+        let name = Name::trusted(name);
+        let bytes = Declarator::array(name.clone(), slot.size());
+        self.statement(Variables::new(Storage::Param, Type::B8, bytes).with_align(slot.stride()));
+        name
+    }
+
+    #[track_caller]
+    fn read_slot(&self, slot: Slot, name: &Name, first: u32) {
+        for (address, register) in part_addresses(slot, name).zip(slot.registers(first)) {
+            self.emit(Ld::new(slot.ty, register, address).with_space(Space::Param));
         }
     }
 
     #[track_caller]
-    pub(super) fn refuse_if_a_result_is_due(&self) {
-        if !self.state.borrow().head.results.is_empty() {
-            let message = "this `ret` leaves the result unwritten; branch to a label at the end";
-            self.report(FindingKind::Directive, message.into());
+    fn write_slot(&self, slot: Slot, name: &Name, parts: Vec<Operand>) {
+        for (address, part) in part_addresses(slot, name).zip(parts) {
+            self.emit(St::new(slot.ty, address, part).with_space(Space::Param));
         }
     }
+}
+
+/// The variable in which a caller gets a struct.
+const RETURNED: &str = "$returned";
+
+fn part_addresses(slot: Slot, name: &Name) -> impl Iterator<Item = Address> {
+    (0..).map(move |part| Address::new(name, part * i64::from(slot.stride())))
 }

@@ -1,109 +1,176 @@
-//! Labels, branches, guards and loops.
+//! Labels, branches and loops.
 
 use alloc::format;
-use core::ops::Not;
 
-use super::{Body, Var};
-use crate::nvptx::isa::{And, BarSync, Bra, Inst, Ret};
-use crate::nvptx::module::{Guard, Statement};
-use crate::nvptx::{Name, Operand, Type};
+use super::pointer::AsPointer;
+use super::state::Owner;
+use super::{Body, Class, Integer, Predicate, Ptr, Source, Stored, Var};
+use crate::nvptx::isa::{Bra, Inst, Ret, Setp};
+use crate::nvptx::module::{FindingKind, Statement};
+use crate::nvptx::{Compare, Name};
 
 /// A place in one function's code, made by [`Body::label`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Label(u32);
+pub struct Label {
+    number: u32,
+    owner: Owner,
+}
+
+impl Label {
+    pub(super) const PREFIX: &str = "$L";
+}
 
 impl From<Label> for Name {
     fn from(label: Label) -> Self {
-        Self::trusted(&format!("$L{}", label.0))
+        Self::trusted(&format!("{}{}", Label::PREFIX, label.number))
     }
 }
 
-/// A predicate `p`, or its opposite `!p`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Predicate {
-    predicate: Var<bool>,
-    is_negated: bool,
-}
+mod sealed {
+    use super::{Body, Inst};
 
-impl From<Var<bool>> for Predicate {
-    fn from(predicate: Var<bool>) -> Self {
-        Self { predicate, is_negated: false }
+    pub trait Values: Copy {
+        /// The same values in fresh registers.
+        #[track_caller]
+        fn copied<I: From<Inst>>(self, body: &Body<I>) -> Self;
+
+        /// Writes `source` to these, which are such a copy.
+        #[track_caller]
+        fn overwrite<I: From<Inst>>(self, source: Self, body: &Body<I>);
     }
 }
 
-impl Not for Var<bool> {
-    type Output = Predicate;
+/// What the arms of [`Body::if_else`] can give: `()`, a [`Var`], a [`Ptr`], or an array or a tuple
+/// of those.
+#[diagnostic::on_unimplemented(
+    message = "the arms of `if_else` cannot give `{Self}`",
+    note = "`mov` puts a constant in a register"
+)]
+pub trait Values: sealed::Values {}
 
-    fn not(self) -> Predicate {
-        !Predicate::from(self)
+impl<V: sealed::Values> Values for V {}
+
+impl<T: Class> sealed::Values for Var<T> {
+    fn copied<I: From<Inst>>(self, body: &Body<I>) -> Self {
+        body.mov::<T>(self)
+    }
+
+    fn overwrite<I: From<Inst>>(self, source: Self, body: &Body<I>) {
+        body.assign(self, source);
     }
 }
 
-impl Not for Predicate {
-    type Output = Self;
+impl<T: Stored> sealed::Values for Ptr<T> {
+    fn copied<I: From<Inst>>(self, body: &Body<I>) -> Self {
+        body.mov::<Self>(self).pointer()
+    }
 
-    fn not(self) -> Self {
-        Self { is_negated: !self.is_negated, ..self }
+    fn overwrite<I: From<Inst>>(self, source: Self, body: &Body<I>) {
+        body.assign(self.base.retyped::<Self>(), source);
     }
 }
 
-impl From<Predicate> for Guard {
-    fn from(Predicate { predicate, is_negated }: Predicate) -> Self {
-        if is_negated { Self::unless(predicate.reg()) } else { Self::when(predicate.reg()) }
+impl<V: sealed::Values, const N: usize> sealed::Values for [V; N] {
+    fn copied<I: From<Inst>>(mut self, body: &Body<I>) -> Self {
+        for value in &mut self {
+            *value = value.copied(body);
+        }
+        self
+    }
+
+    fn overwrite<I: From<Inst>>(self, sources: Self, body: &Body<I>) {
+        for (value, source) in self.into_iter().zip(sources) {
+            value.overwrite(source, body);
+        }
     }
 }
 
-pub(super) fn as_source(guard: &Guard) -> Operand {
-    if guard.is_negated() { Operand::negated(guard.predicate()) } else { guard.predicate().into() }
+macro_rules! tuple_values {
+    ($($ty:ident $index:tt)*) => {
+        #[allow(unused_variables, clippy::unused_unit)]
+        impl<$($ty: sealed::Values),*> sealed::Values for ($($ty,)*) {
+            fn copied<I: From<Inst>>(self, body: &Body<I>) -> Self {
+                ($(self.$index.copied(body),)*)
+            }
+
+            fn overwrite<I: From<Inst>>(self, source: Self, body: &Body<I>) {
+                $(self.$index.overwrite(source.$index, body);)*
+            }
+        }
+    };
 }
+each_tuple!(tuple_values);
 
 impl<I: From<Inst>> Body<I> {
     /// A fresh label. [`bind`](Self::bind) places it, before or after its branches.
     pub fn label(&self) -> Label {
-        let next = &mut self.state.borrow_mut().next.label;
+        let next = &mut self.state().common.next.label;
         *next += 1;
-        Label(*next - 1)
+        Label { number: *next - 1, owner: self.owner }
+    }
+
+    /// The name of `label`. That of another function is reported.
+    #[track_caller]
+    pub(super) fn label_name(&self, label: Label) -> Name {
+        let name = Name::from(label);
+        if label.owner != self.owner {
+            self.report(FindingKind::Operand, format!("`{name}` is a label of another function"));
+        }
+        name
     }
 
     /// Places `label` before the next instruction.
     #[track_caller]
     pub fn bind(&self, label: Label) {
-        self.append(Statement::Label(label.into()));
+        self.statement(Statement::Label(self.label_name(label)));
     }
 
     /// `bra`: jumps to `label`.
     #[track_caller]
     pub fn bra(&self, label: Label) {
-        self.emit(Bra::new(label));
+        self.emit(Bra::new(self.label_name(label)));
     }
 
     /// `@p bra`: jumps to `label` if `condition` holds.
     #[track_caller]
     pub fn bra_if(&self, condition: impl Into<Predicate>, label: Label) {
-        let guard = self.condition(condition).into();
-        self.statement(Statement::guarded(guard, Inst::from(Bra::new(label))));
+        let (condition, branch) = (condition.into(), Bra::new(self.label_name(label)));
+        self.register(condition.register);
+        self.statement(Statement::guarded(condition.into(), Inst::from(branch)));
     }
 
-    /// Guards each instruction that `build` adds, and gives what `build` returns.
+    /// An `if`: runs what `build` adds if `condition` holds now, and gives what `build` returns.
     ///
-    /// Calls nest. Where `condition` is false, the registers that were made inside have no value:
-    /// [`assign`](Self::assign) to one from outside. Only the last may assign to the predicate.
+    /// Where `condition` is false, the registers that were made inside have no value:
+    /// [`assign`](Self::assign) to one from outside, or use [`if_else`](Self::if_else).
+    // A branch, and not a guard on each instruction: ptxas must keep the old value of a register
+    // that is written under a guard, so even temporaries would stay live. It adds guards itself.
     #[track_caller]
     pub fn when<T>(&self, condition: impl Into<Predicate>, build: impl FnOnce() -> T) -> T {
-        let (own, outer) = (self.condition(condition), self.state.borrow().condition);
-        let inner = match outer {
-            Some(outer) => self.both(outer, &own.into()),
-            None => {
-                self.state.borrow_mut().guard = Some((own.predicate.reg(), false));
-                own
-            }
-        };
-        self.state.borrow_mut().condition = Some(inner);
+        let end = self.label();
+        self.bra_if(!condition.into(), end);
         let outcome = build();
-        let state = &mut *self.state.borrow_mut();
-        state.condition = outer;
-        state.guard.take_if(|_| outer.is_none());
+        self.bind(end);
         outcome
+    }
+
+    /// Runs what `then` adds if `condition` holds, and else what `otherwise` adds. It gives the
+    /// values of the arm that ran, in fresh registers. A pointer is in the space of the first arm's.
+    #[track_caller]
+    pub fn if_else<V: Values>(
+        &self,
+        condition: impl Into<Predicate>,
+        then: impl FnOnce() -> V,
+        otherwise: impl FnOnce() -> V,
+    ) -> V {
+        let (second, end) = (self.label(), self.label());
+        self.bra_if(!condition.into(), second);
+        let values = then().copied(self);
+        self.bra(end);
+        self.bind(second);
+        values.overwrite(otherwise(), self);
+        self.bind(end);
+        values
     }
 
     /// A loop: runs what `build` adds for as long as what `test` adds gives true.
@@ -117,32 +184,58 @@ impl<I: From<Inst>> Body<I> {
         self.bind(end);
     }
 
+    /// `for i in (start..end).step_by(step)`, where `step` must be positive.
+    ///
+    /// As in Rust, the three are read once, `i` is a copy, and the count never wraps around.
+    #[track_caller]
+    pub fn for_range<T: Integer>(
+        &self,
+        start: impl Source<T>,
+        end: impl Source<T>,
+        step: impl Source<T>,
+        build: impl FnOnce(Var<T>),
+    ) {
+        let (stated_end, stated_step) = (self.operand(end).as_int(), self.operand(step).as_int());
+        if let Some(step) = stated_step.filter(|&step| exact::<T>(step) <= 0) {
+            self.report(FindingKind::Operand, format!("the step is {step}; it must be positive"));
+        }
+        let (top, done) = (self.label(), self.label());
+        let (i, end, step) = (self.mov(start), self.mov(end), self.mov(step));
+        self.bra_if(self.setp::<T>(Compare::Ge, i, end), done);
+        self.bind(top);
+        build(self.mov::<T>(i));
+        let next = self.add::<T>(i, step);
+        // ptxas can count the turns of the first form, and so unroll it.
+        let goes_on = if cannot_wrap::<T>(stated_end, stated_step) {
+            self.setp::<T>(Compare::Lt, next, end)
+        } else {
+            let left = self.sub::<T>(end, i);
+            self.compute(|p| Setp::new(Compare::Gt, T::Bits::TYPE, p, left, step))
+        };
+        self.assign(i, next);
+        self.bra_if(goes_on, top);
+        self.bind(done);
+    }
+
     /// `ret`: ends the thread, or leaves a device function that has no result.
     #[track_caller]
     pub fn ret(&self) {
-        self.refuse_if_a_result_is_due();
+        if !self.state().head.results.is_empty() {
+            let message = "this `ret` leaves the result unwritten; branch to a label at the end";
+            self.report(FindingKind::Directive, message);
+        }
         self.emit(Ret::new());
     }
+}
 
-    /// `bar.sync 0`: waits for all threads of the block.
-    #[track_caller]
-    pub fn bar_sync(&self) {
-        self.emit(BarSync::new(0));
-    }
+/// The value of a constant of the type `T`, whose operand holds 64 bits.
+fn exact<T: Integer>(bits: i64) -> i128 {
+    if T::TYPE.is_signed() { bits.into() } else { bits.cast_unsigned().into() }
+}
 
-    #[track_caller]
-    pub(super) fn condition(&self, condition: impl Into<Predicate>) -> Predicate {
-        let condition = condition.into();
-        self.operand(condition.predicate);
-        condition
-    }
-
-    /// Computes whether both hold. This has no guard, since its result must be false outside `outer`.
-    #[track_caller]
-    pub(super) fn both(&self, outer: Predicate, inner: &Guard) -> Predicate {
-        let both = self.var::<bool>();
-        let and = And::new(Type::Pred, both, as_source(&outer.into()), as_source(inner));
-        self.append(Statement::instruction(Inst::from(and)));
-        both.into()
-    }
+/// Whether a count below `end` has room for another `step`. Each is `None` unless it is a constant.
+fn cannot_wrap<T: Integer>(end: Option<i64>, step: Option<i64>) -> bool {
+    let largest = (1 << (T::TYPE.bits() - u32::from(T::TYPE.is_signed()))) - 1;
+    let last = end.map_or(largest, exact::<T>) - 1;
+    step.is_some_and(|step| last + exact::<T>(step) <= largest)
 }

@@ -1,11 +1,9 @@
 //! What can go wrong in a build.
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::nvptx::Name;
-use crate::nvptx::module::{Finding, FindingKind, Place};
+use crate::nvptx::module::Finding;
 
 /// Why a built module is not legal. It displays as one `FILE:LINE:COLUMN: message` on each line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,13 +28,3 @@ impl fmt::Display for BuildError {
 }
 
 impl core::error::Error for BuildError {}
-
-/// The name `text`. For an invalid one, a finding and a stand-in that causes no further ones.
-#[track_caller]
-pub(super) fn name(text: &str, findings: &mut Vec<Finding>) -> Name {
-    let place = Place::caller();
-    Name::new(text).unwrap_or_else(|invalid| {
-        findings.push(Finding::at(place, FindingKind::Name, invalid.to_string()));
-        Name::trusted(&alloc::format!("$invalid{}", findings.len()))
-    })
-}

@@ -1,208 +1,164 @@
-//! Parameters, variables, and access to memory through typed pointers.
+//! Loads and stores: single, and as vectors with cache hints.
 
-use core::marker::PhantomData;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 
-use super::class::untyped;
-use super::{Body, Integer, Number, Source, Stored, Var};
-use crate::nvptx::isa::{
-    Atom, AtomCas, Cvta, Inst, Ld, Mad, MemoryOperand, Mov, MulMode, Red, ReduceOp, St,
-};
-use crate::nvptx::module::{Declarator, FindingKind, Node, Param, Place, Storage, Variables};
-use crate::nvptx::{Address, Name, Space, Type};
+use super::class::{bytes, in_memory};
+use super::{Body, Pointer, Source, Stored, Var};
+use crate::nvptx::isa::{CacheOp, Inst, L1Eviction, L2Eviction, Ld, PrefetchSize, St};
+use crate::nvptx::module::FindingKind;
+use crate::nvptx::{Address, Operand, Space, VectorSize};
 
-/// The address of a `T` in a state space: a 64-bit register and a constant offset.
-///
-/// It converts into an [`Address`], so any instruction's constructor takes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Ptr<T> {
-    space: Space,
-    base: Var<u64>,
-    offset: i64,
-    pointee: PhantomData<T>,
+/// How an access uses the caches. One that the access or the target lacks is a finding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Hints {
+    is_read_only: bool,
+    cache: Option<CacheOp>,
+    l1: Option<L1Eviction>,
+    l2: Option<L2Eviction>,
+    prefetch: Option<PrefetchSize>,
+    policy: Option<Var<u64>>,
 }
 
-impl<T: Stored> Ptr<T> {
-    /// Takes `address` for that of a `T` in `space`.
-    pub fn new(space: Space, address: Var<u64>) -> Self {
-        Self { space, base: address, offset: 0, pointee: PhantomData }
+impl Hints {
+    /// None.
+    pub const NONE: Self =
+        Self { is_read_only: false, cache: None, l1: None, l2: None, prefetch: None, policy: None };
+    /// `.nc`, CUDA's `__ldg`: a load of global memory that nothing writes while the kernel runs.
+    pub const READ_ONLY: Self = Self { is_read_only: true, ..Self::NONE };
+
+    /// Adds the caches to use, such as `.cg` for L2 alone.
+    pub const fn with_cache(self, cache: CacheOp) -> Self {
+        Self { cache: Some(cache), ..self }
     }
 
-    /// The space that it points into.
-    pub fn space(self) -> Space {
-        self.space
+    /// Adds how soon L1 may evict the line.
+    pub const fn with_l1(self, eviction: L1Eviction) -> Self {
+        Self { l1: Some(eviction), ..self }
     }
 
-    /// The address `count` elements further on. This takes no instruction.
-    #[must_use]
-    pub fn offset(self, count: i64) -> Self {
-        Self { offset: self.offset.wrapping_add(count.wrapping_mul(bytes::<T>())), ..self }
+    /// Adds how soon L2 may evict the line, for a vector of 32 bytes.
+    pub const fn with_l2(self, eviction: L2Eviction) -> Self {
+        Self { l2: Some(eviction), ..self }
     }
 
-    /// The same address, as that of a `U`.
-    pub fn cast<U: Stored>(self) -> Ptr<U> {
-        Ptr { space: self.space, base: self.base, offset: self.offset, pointee: PhantomData }
+    /// Adds how much a load also brings into L2.
+    pub const fn with_prefetch(self, size: PrefetchSize) -> Self {
+        Self { prefetch: Some(size), ..self }
     }
-}
 
-impl<T> From<Ptr<T>> for Address {
-    fn from(pointer: Ptr<T>) -> Self {
-        Self::new(pointer.base, pointer.offset)
-    }
-}
-
-impl<T> From<Ptr<T>> for MemoryOperand {
-    fn from(pointer: Ptr<T>) -> Self {
-        Self::Address(pointer.into())
+    /// Adds a policy for L2, which `createpolicy` has made.
+    pub const fn with_policy(self, policy: Var<u64>) -> Self {
+        Self { policy: Some(policy), ..self }
     }
 }
 
-fn bytes<T: Stored>() -> i64 {
-    (T::TYPE.bits() / 8).into()
+/// How many `T`s share a 32-bit word in a vector of `N`. Up to four have a register each.
+const fn per_word<T: Stored, const N: usize>() -> usize {
+    let size = bytes::<T>() as usize;
+    assert!(N.is_power_of_two(), "the length of a vector must be a power of two");
+    assert!(N * size <= 32, "a vector has at most 32 bytes");
+    if N > 4 && size < 4 { 4 / size } else { 1 }
 }
 
-/// The type that an atomic operation on a `T` is spelled with.
-fn atomic_type<T: Number>(op: ReduceOp) -> Type {
-    match op {
-        ReduceOp::And | ReduceOp::Or | ReduceOp::Xor | ReduceOp::Exch => untyped::<T>(),
-        // The unsigned sum has the same bits.
-        ReduceOp::Add if T::TYPE == Type::S64 => Type::U64,
-        _ => T::TYPE,
+fn vector_size(len: usize) -> VectorSize {
+    match len {
+        1 => VectorSize::Scalar,
+        2 => VectorSize::V2,
+        4 => VectorSize::V4,
+        _ => VectorSize::V8,
     }
 }
 
 impl<I: From<Inst>> Body<I> {
-    /// Appends a parameter to the kernel, and gives its value.
-    #[track_caller]
-    pub fn param<T: Stored>(&self, name: &str) -> Var<T> {
-        let name = self.name(name);
-        if self.state.borrow().head.is_kernel() {
-            let param = Node::at(Place::caller(), Param::new(T::TYPE, name.clone()));
-            self.state.borrow_mut().head.params.push(param);
-            return self.read_param(name);
-        }
-        let message = "only a kernel can add parameters; a device function's are its closure's";
-        self.report(FindingKind::Directive, message.into());
-        self.var()
-    }
-
-    #[track_caller]
-    pub(super) fn read_param<T: Stored>(&self, name: Name) -> Var<T> {
-        self.compute_first(|d| Ld::new(T::TYPE, d, name).with_space(Space::Param))
-    }
-
-    /// Appends a parameter that points into global memory, and gives its value.
-    #[track_caller]
-    pub fn pointer<T: Stored>(&self, name: &str) -> Ptr<T> {
-        let generic = self.param::<u64>(name);
-        let global =
-            self.compute_first(|d| Cvta::new(Space::Global, Type::U64, d, generic).with_to(true));
-        Ptr::new(Space::Global, global)
-    }
-
-    /// Declares an array in the block's shared memory, and gives its address.
-    #[track_caller]
-    pub fn shared<T: Stored>(&self, name: &str, len: u64) -> Ptr<T> {
-        self.array(Storage::Shared, Space::Shared, name, len)
-    }
-
-    /// Declares an array in the thread's local memory, and gives its address.
-    #[track_caller]
-    pub fn local<T: Stored>(&self, name: &str, len: u64) -> Ptr<T> {
-        self.array(Storage::Local, Space::Local, name, len)
-    }
-
-    #[track_caller]
-    fn array<T: Stored>(&self, storage: Storage, space: Space, name: &str, len: u64) -> Ptr<T> {
-        let name = self.name(name);
-        // Aligned for the widest vector, which `push` may load from it.
-        let array =
-            Variables::new(storage, T::TYPE, Declarator::array(name.clone(), len)).with_align(16);
-        self.state.borrow_mut().variables.push(Node::at(Place::caller(), array.into()));
-        Ptr::new(space, self.compute_first(|d| Mov::new(Type::U64, d, name)))
-    }
-
-    /// The address of a variable that [`item`](super::Builder::item) has added to the module.
-    #[track_caller]
-    pub fn address_of<T: Stored>(&self, space: Space, variable: &Name) -> Ptr<T> {
-        // Unlike `mov`, `cvta` holds the variable to the space.
-        let generic = self.compute_first::<u64, _>(|d| Cvta::new(space, Type::U64, d, variable));
-        Ptr::new(
-            space,
-            self.compute_first(|d| Cvta::new(space, Type::U64, d, generic).with_to(true)),
-        )
-    }
-
-    /// The generic address of `pointer`, as a device function or the host takes it.
-    #[track_caller]
-    pub fn generic<T: Stored>(&self, pointer: Ptr<T>) -> Var<u64> {
-        let Ptr { space, base, offset, .. } = pointer;
-        let address = if offset == 0 { base } else { self.add(base, offset.cast_unsigned()) };
-        if space == Space::Generic {
-            return self.mov(address);
-        }
-        let address = self.operand(address);
-        self.compute(|d| Cvta::new(space, Type::U64, d, address))
-    }
-
-    /// The address of the element `index` of the array at `pointer`.
-    #[track_caller]
-    pub fn index<T: Stored, N: Integer>(&self, pointer: Ptr<T>, index: Var<N>) -> Ptr<T> {
-        let (mode, ty, index) = match N::TYPE.bits() {
-            64 => (MulMode::Lo, N::TYPE, self.operand(index)),
-            32 => (MulMode::Wide, N::TYPE, self.operand(index)),
-            _ => (MulMode::Wide, Type::S32, self.cvt::<i32>(index).into()),
-        };
-        let base = self.operand(pointer.base);
-        Ptr { base: self.compute(|d| Mad::new(mode, ty, d, index, bytes::<T>(), base)), ..pointer }
-    }
-
     /// `ld`.
     #[track_caller]
-    pub fn ld<T: Stored>(&self, from: Ptr<T>) -> Var<T> {
-        let address = self.address(from);
-        self.compute(|d| Ld::new(T::TYPE, d, address).with_space(from.space))
+    pub fn ld<T: Stored>(&self, from: impl Pointer<T>) -> Var<T> {
+        self.ld_vector::<T, 1>(from, Hints::NONE)[0]
     }
 
     /// `st`.
     #[track_caller]
-    pub fn st<T: Stored>(&self, to: Ptr<T>, a: impl Source<T>) {
-        self.emit(St::new(T::TYPE, self.address(to), self.operand(a)).with_space(to.space));
+    pub fn st<T: Stored>(&self, to: impl Pointer<T>, a: impl Source<T>) {
+        self.store::<T>(self.access(to), self.operand(a), 1, Hints::NONE);
     }
 
-    /// `atom`: combines `b` into memory in one step, and gives what was there.
+    /// One `ld` of `N` elements, from an address that is aligned to all of them together.
+    ///
+    /// `N` is 1, 2, 4 or more, up to 16 bytes in all, or from sm_100 on up to 32.
+    ///
+    /// ```compile_fail,E0080
+    /// # use ptx_core::nvptx::builder::{Builder, Hints};
+    /// # Builder::new().kernel("k", |k| {
+    /// let [x, y, z] = k.ld_vector(k.pointer::<f32>("data"), Hints::NONE);
+    /// # });
+    /// ```
     #[track_caller]
-    pub fn atom<T: Number>(&self, op: ReduceOp, at: Ptr<T>, b: impl Source<T>) -> Var<T> {
-        let (address, b) = (self.address(at), self.operand(b));
-        self.compute(|d| Atom::new(op, atomic_type::<T>(op), d, address, b).with_space(at.space))
-    }
-
-    /// `atom.cas`: stores `new` if memory holds the bits of `expected`, and gives what was there.
-    #[track_caller]
-    pub fn atom_cas<T: Number>(
+    pub fn ld_vector<T: Stored, const N: usize>(
         &self,
-        at: Ptr<T>,
-        expected: impl Source<T>,
-        new: impl Source<T>,
-    ) -> Var<T> {
-        let (address, expected, new) =
-            (self.address(at), self.operand(expected), self.operand(new));
-        self.compute(|d| {
-            AtomCas::new(untyped::<T>(), d, address, expected, new).with_space(at.space)
-        })
+        from: impl Pointer<T>,
+        hints: Hints,
+    ) -> [Var<T>; N] {
+        let (per_word, from, values) =
+            (const { per_word::<T, N>() }, self.access(from), self.vars());
+        if per_word == 1 {
+            self.load(from, &values, hints);
+            return values;
+        }
+        let words: Vec<Var<u32>> = values.chunks(per_word).map(|_| self.var()).collect();
+        self.load(from, &words, hints);
+        for (word, parts) in words.into_iter().zip(values.chunks(per_word)) {
+            self.split(word, parts);
+        }
+        values
     }
 
-    /// `red`: combines `b` into memory in one step.
+    /// One `st` of `N` elements, as [`ld_vector`](Self::ld_vector) loads them.
     #[track_caller]
-    pub fn red<T: Number>(&self, op: ReduceOp, at: Ptr<T>, b: impl Source<T>) {
-        self.emit(
-            Red::new(op, atomic_type::<T>(op), self.address(at), self.operand(b))
-                .with_space(at.space),
-        );
+    pub fn st_vector<T: Stored, const N: usize>(
+        &self,
+        to: impl Pointer<T>,
+        values: [Var<T>; N],
+        hints: Hints,
+    ) {
+        let (per_word, to) = (const { per_word::<T, N>() }, self.access(to));
+        if per_word == 1 {
+            return self.store::<T>(to, self.alone_or_vector(&values), N, hints);
+        }
+        let mut words: Vec<Var<u32>> = Vec::new();
+        for parts in values.chunks(per_word) {
+            words.push(self.join(parts));
+        }
+        self.store::<u32>(to, self.vector(&words), words.len(), hints);
     }
 
     #[track_caller]
-    fn address<T>(&self, pointer: Ptr<T>) -> Address {
-        self.operand(pointer.base);
-        pointer.into()
+    fn load<T: Stored>(&self, (address, space): (Address, Space), into: &[Var<T>], hints: Hints) {
+        let load = Ld::new(in_memory::<T>(), self.alone_or_vector(into), address);
+        let Hints { is_read_only: nc, cache, l1, l2, prefetch, .. } = hints;
+        let (vector, policy) = (vector_size(into.len()), self.policy(hints));
+        self.emit(Ld { space, vector, nc, cache, l1, l2, prefetch, policy, ..load });
+    }
+
+    #[track_caller]
+    fn store<T: Stored>(&self, to: (Address, Space), values: Operand, len: usize, hints: Hints) {
+        let ((address, space), Hints { is_read_only, cache, l1, l2, prefetch, .. }) = (to, hints);
+        if is_read_only || prefetch.is_some() {
+            self.report(FindingKind::Modifier, "only a load can be read-only or prefetch");
+        }
+        let store = St::new(in_memory::<T>(), address, values);
+        let (vector, policy) = (vector_size(len), self.policy(hints));
+        self.emit(St { space, vector, cache, l1, l2, policy, ..store });
+    }
+
+    #[track_caller]
+    fn alone_or_vector<T: Stored>(&self, values: &[Var<T>]) -> Operand {
+        if let [alone] = *values { self.operand(alone) } else { self.vector(values) }
+    }
+
+    #[track_caller]
+    fn policy(&self, hints: Hints) -> Option<Box<Operand>> {
+        Some(self.register(hints.policy?).into())
     }
 }

@@ -11,7 +11,7 @@
 //! });
 //! let text = builder.finish()?.to_string();
 //! assert!(text.starts_with(".version 6.3\n.target sm_75\n.address_size 64\n"));
-//! assert!(text.contains("\tmul.f32 %f1, %f0, 0f40000000;\n\tst.global.f32 [%rd2], %f1;\n\tret;\n"));
+//! assert!(text.contains("\tmul.rn.f32 %f1, %f0, 0f40000000;\n\tst.global.f32 [%rd3], %f1;\n"));
 //! # Ok::<(), ptx_core::nvptx::builder::BuildError>(())
 //! ```
 //!
@@ -32,35 +32,72 @@
 //! # });
 //! ```
 
+// A finding names the user's line through `#[track_caller]`, which does not see through a closure.
+// So the methods here call one another in plain loops, never from `map` or its kin.
+
+/// Calls a macro for each tuple of up to 12 types, with their names and their positions.
+macro_rules! each_tuple {
+    ($with:ident) => {
+        each_tuple!($with [] T0 0 T1 1 T2 2 T3 3 T4 4 T5 5 T6 6 T7 7 T8 8 T9 9 T10 10 T11 11);
+    };
+    ($with:ident [$($done:tt)*]) => { $with!($($done)*); };
+    ($with:ident [$($done:tt)*] $ty:ident $index:tt $($rest:tt)*) => {
+        $with!($($done)*);
+        each_tuple!($with [$($done)* $ty $index] $($rest)*);
+    };
+}
+
+mod approximate;
 mod arithmetic;
+mod asm;
+mod atomic;
 mod body;
 mod call;
 mod class;
 mod control;
+mod convention;
+mod convert;
+mod copy;
 mod error;
+mod finish;
+mod matrix;
 mod memory;
+mod narrow;
+#[cfg(feature = "std")]
+mod operators;
+mod pointer;
+mod predicate;
+mod state;
 mod var;
+mod variables;
+mod warp;
 
 use alloc::vec::Vec;
+use core::mem::take;
 
+pub use asm::AsmOperand;
 pub use body::Body;
-pub use call::{Callee, Params, Results};
-pub use class::{Class, Float, Integer, Logical, Number, Signed, Stored};
-pub use control::{Label, Predicate};
+pub use call::Callee;
+pub use class::{
+    Approximate, Arithmetic, Class, Float, Integer, Logical, Number, Pair, Scalar, Signed, Stored,
+};
+pub use control::{Label, Values};
+pub use convention::{Argument, Params, Results};
 pub use error::BuildError;
-pub use memory::Ptr;
+pub use matrix::{Accumulator, Element, Factors, Fragment, MatrixA, MatrixB, Multiplies};
+pub use memory::Hints;
+pub use narrow::{Bf16, Bf16x2, E4m3, E4m3x2, E5m2, E5m2x2, F16, F16x2, Tf32};
+pub use pointer::{Pointer, Ptr};
+pub use predicate::Predicate;
 pub use var::{Source, Var};
 
 pub use super::isa::{ReduceOp, ShuffleMode};
 
-use self::body::{Numbers, foreign};
+use self::state::{Built, Common};
 use super::isa::Inst;
-use super::module::{Finding, FindingKind, FunctionHead, Item, Module, Place};
-use super::rules::Scope;
-use super::{NEWEST_VERSION, Reg, Target};
+use super::module::{FunctionHead, Item, Module, Node, Place};
+use super::{NEWEST_VERSION, Name, Target};
 use crate::print::Version;
-use crate::registers::Registers;
-use crate::rules::Validate;
 
 /// The oldest target that ptxas 13 assembles for.
 const DEFAULT_TARGET: Target = Target::sm(75);
@@ -72,13 +109,12 @@ const DEFAULT_TARGET: Target = Target::sm(75);
 #[derive(Debug)]
 pub struct Builder<I = Inst> {
     module: Module<I>,
-    target: Option<Target>,
     version: Option<Version>,
-    /// Faults that the module cannot hold, such as an invalid name.
-    findings: Vec<Finding>,
-    next: Numbers,
-    /// For each function that was built here, its position among the items and its first numbers.
-    functions: Vec<(usize, Numbers)>,
+    common: Common,
+    /// The functions that were built here, each after its position among the items.
+    functions: Vec<(usize, Built)>,
+    /// The device functions that other modules may call.
+    visible: Vec<Node<Name>>,
 }
 
 impl Builder {
@@ -91,25 +127,27 @@ impl Builder {
 
 impl<I> Default for Builder<I> {
     fn default() -> Self {
-        let module = Module::new(NEWEST_VERSION, DEFAULT_TARGET);
         Self {
-            module,
-            target: None,
+            module: Module::new(NEWEST_VERSION, DEFAULT_TARGET),
             version: None,
-            findings: Vec::new(),
-            next: Numbers::default(),
+            common: Common::default(),
             functions: Vec::new(),
+            visible: Vec::new(),
         }
     }
 }
 
 impl<I> Builder<I> {
     /// Fixes the `.target`. Otherwise it is the lowest that will do, from `sm_75` on.
+    ///
+    /// Where a newer GPU has one instruction for what takes several on an older one, the functions
+    /// that are added after this use it.
     #[must_use]
     #[track_caller]
     pub fn with_target(mut self, target: Target) -> Self {
         self.module.target.set_place(Place::caller());
-        Self { target: Some(target), ..self }
+        self.common.target = Some(target);
+        self
     }
 
     /// Fixes the `.version`. Otherwise it is the lowest that will do.
@@ -123,6 +161,11 @@ impl<I> Builder<I> {
     /// Adds any item, such as a global variable. Functions that come later can name it.
     #[track_caller]
     pub fn item(&mut self, item: impl Into<Item<I>>) {
+        let item = item.into();
+        if let Item::Variables(variables) = &item {
+            let names = variables.declarators.iter().map(|declarator| declarator.name.clone());
+            self.common.variables.extend(names);
+        }
         self.module.push(item).set_place(Place::caller());
     }
 }
@@ -131,67 +174,24 @@ impl<I: From<Inst>> Builder<I> {
     /// Adds a kernel, which `build` fills, and gives what `build` returns. The last `ret` is added.
     #[track_caller]
     pub fn kernel<T>(&mut self, name: &str, build: impl FnOnce(&Body<I>) -> T) -> T {
-        let head = FunctionHead::kernel(error::name(name, &mut self.findings));
-        let body = Body::new(head, self.next);
+        let head = FunctionHead::kernel(self.common.name(name));
+        let body = self.start_function(head);
         let outcome = build(&body);
-        self.add_function(body);
+        self.end_function(&body);
         outcome
     }
 
+    fn start_function(&mut self, head: FunctionHead) -> Body<I> {
+        Body::new(head, take(&mut self.common))
+    }
+
     #[track_caller]
-    fn add_function(&mut self, body: Body<I>) {
-        self.functions.push((self.module.items.len(), self.next));
-        let function = body.finish(&mut self.next, &mut self.findings);
+    fn end_function(&mut self, body: &Body<I>) {
+        let (function, built);
+        (function, built, self.common) = body.finish();
+        let wanted = self.common.wanted.drain(..).map(|node| node.map(Item::Variables));
+        self.module.items.extend(wanted);
+        self.functions.push((self.module.items.len(), built));
         self.item(function);
-    }
-}
-
-impl<I: Validate<Scope> + Registers<Reg>> Builder<I> {
-    /// Writes the header and validates the module.
-    ///
-    /// # Errors
-    /// All that the assembler would refuse, each with the line of Rust that added it.
-    pub fn finish(mut self) -> Result<Module<I>, BuildError> {
-        let (version, target) = self.header();
-        (self.module.version.value, self.module.target.arch) =
-            (self.version.unwrap_or(version), target);
-        self.find_foreign_registers();
-        let known = self.findings.len();
-        for finding in self.module.validate() {
-            // A register of another function may be undeclared too.
-            if self.findings[..known].iter().all(|first| {
-                first.place() != finding.place() || first.kind() != FindingKind::Operand
-            }) {
-                self.findings.push(finding);
-            }
-        }
-        if self.findings.is_empty() { Ok(self.module) } else { Err(BuildError(self.findings)) }
-    }
-
-    /// The lowest header that will do. If none will, one against which validation names the causes.
-    fn header(&self) -> (Version, Target) {
-        let target = self.target.unwrap_or(DEFAULT_TARGET);
-        match self.module.lowest_version(target) {
-            Some(version) => (version, target),
-            None if self.target.is_some() => (NEWEST_VERSION, target),
-            None => self.module.lowest_version_and_target().unwrap_or((NEWEST_VERSION, target)),
-        }
-    }
-
-    /// A pushed instruction holds plain registers, which only their numbers give away.
-    fn find_foreign_registers(&mut self) {
-        for (position, first) in &self.functions {
-            let Item::Function(function) = &self.module.items[*position].value else { continue };
-            for node in &function.body {
-                let Some(instruction) = node.as_instruction() else { continue };
-                instruction.for_each_register(|reg, _| {
-                    if first.has_passed(reg) {
-                        let finding = Finding::at(node.place(), FindingKind::Operand, foreign(reg));
-                        let is_new = !self.findings.contains(&finding);
-                        self.findings.extend(is_new.then_some(finding));
-                    }
-                });
-            }
-        }
     }
 }

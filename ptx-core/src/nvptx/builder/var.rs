@@ -3,35 +3,57 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::Class;
-use crate::nvptx::isa::MemoryOperand;
-use crate::nvptx::{Address, Base, Operand, Reg, Type};
-
-/// Which body a register belongs to.
-pub(super) type Owner = usize;
+use super::state::Owner;
+use super::{Body, Class, Ptr};
+use crate::nvptx::isa::{Inst, MemoryOperand};
+use crate::nvptx::operand::mark::{Held, Mark};
+use crate::nvptx::{Address, Base, Operand, Reg, Space};
 
 /// A register of one function that holds a `T`.
 ///
 /// It converts into a [`Reg`] or an [`Operand`], so any instruction's constructor takes it.
+///
+/// With the feature `std` it has Rust's operators, each of which adds its instruction at once.
+/// There is no `+=`: two copies of a `Var` are one register, so it would change both. Use
+/// [`assign`](Body::assign).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Var<T> {
-    number: u32,
+    pub(super) number: u32,
     pub(super) owner: Owner,
+    /// If it is known to hold an address, the space that this is an address of.
+    pub(super) space: Option<Space>,
     class: PhantomData<T>,
 }
 
 impl<T: Class> Var<T> {
     pub(super) fn new(number: u32, owner: Owner) -> Self {
-        Self { number, owner, class: PhantomData }
-    }
-
-    pub(super) fn ty(self) -> Type {
-        T::TYPE
+        Self { number, owner, space: None, class: PhantomData }
     }
 
     /// The register, without its type.
     pub fn reg(self) -> Reg {
-        Reg::numbered(T::REGISTERS, self.number)
+        self.marked(self.space.map_or(Held::Value, Held::Pointer))
+    }
+
+    pub(super) fn marked(self, held: Held) -> Reg {
+        let mut reg = Reg::numbered(T::REGISTERS, self.number);
+        reg.mark = Mark::new(self.owner, held);
+        reg
+    }
+
+    /// The same register, as a `U` of the same class.
+    pub(super) fn retyped<U: Class>(self) -> Var<U> {
+        debug_assert_eq!(T::REGISTERS, U::REGISTERS);
+        Var { space: self.space, ..Var::new(self.number, self.owner) }
+    }
+
+    pub(super) fn pointing_into(self, space: Space) -> Self {
+        Self { space: Some(space), ..self }
+    }
+
+    /// The register `count` further on, of several that were [reserved](Body::reserve) in a row.
+    pub(super) fn nth(self, count: usize) -> Self {
+        Self::new(self.number + count as u32, self.owner)
     }
 }
 
@@ -53,11 +75,15 @@ macro_rules! into_operands {
 into_operands!(Reg, Operand, Base, Address, MemoryOperand);
 
 pub(super) mod sealed {
-    use super::{Operand, Owner};
+    use super::{Body, Inst, Operand, Ptr};
 
-    pub trait Source {
-        /// The operand, and the body that it belongs to.
-        fn parts(self) -> (Operand, Option<Owner>);
+    pub trait Source: Copy {
+        #[track_caller]
+        fn operand<I: From<Inst>>(self, body: &Body<I>) -> Operand;
+
+        fn as_pointer(self) -> Option<Ptr<u8>> {
+            None
+        }
     }
 }
 
@@ -67,20 +93,18 @@ pub(super) mod sealed {
     label = "expected a `Var<{T}>` or a `{T}`",
     note = "`cvt` converts a value, and `bitcast` keeps its bits"
 )]
-pub trait Source<T>: sealed::Source + Copy {}
+pub trait Source<T>: sealed::Source {}
 
 impl<T: Class> Source<T> for T {}
-
-impl<T: Class> sealed::Source for T {
-    fn parts(self) -> (Operand, Option<Owner>) {
-        (self.operand(), None)
-    }
-}
 
 impl<T: Class> Source<T> for Var<T> {}
 
 impl<T: Class> sealed::Source for Var<T> {
-    fn parts(self) -> (Operand, Option<Owner>) {
-        (self.into(), Some(self.owner))
+    fn operand<I: From<Inst>>(self, body: &Body<I>) -> Operand {
+        body.register(self).into()
+    }
+
+    fn as_pointer(self) -> Option<Ptr<u8>> {
+        T::IS_POINTER.then(|| Ptr::held_by(self.retyped()))
     }
 }

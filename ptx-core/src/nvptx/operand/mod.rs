@@ -5,6 +5,7 @@ mod any;
 mod class;
 mod constant;
 mod lookup;
+pub(super) mod mark;
 mod name;
 mod punctuation;
 mod register;

@@ -4,6 +4,7 @@ use alloc::string::ToString;
 use core::fmt;
 
 use super::lookup::{is_no_register, is_register, is_scoped, may_hide_numbered, reads_as_register};
+use super::mark::Mark;
 use super::name::{continues_name, identifier, put_name, tagged_name};
 use super::punctuation::is_at_delimiter;
 use super::tag::{COMPONENT, NAMED, Tag};
@@ -35,6 +36,8 @@ pub struct Reg {
     class: Option<RegClass>,
     number: u32,
     component: Option<Component>,
+    #[cfg_attr(not(feature = "nvptx-isa"), allow(dead_code))]
+    pub(in crate::nvptx) mark: Mark,
 }
 
 /// What a [`Reg`] is, apart from its component.
@@ -101,7 +104,7 @@ impl Reg {
     /// A virtual register.
     #[inline]
     pub const fn numbered(class: RegClass, number: u32) -> Self {
-        Self { name: None, class: Some(class), number, component: None }
+        Self { name: None, class: Some(class), number, component: None, mark: Mark::NONE }
     }
 
     /// The register called `name`, of whichever kind that is.
@@ -125,11 +128,11 @@ impl Reg {
 
     /// For a name that is not [well known](Self::well_known).
     fn other(name: Name) -> Self {
-        Self { name: Some(name), class: None, number: 0, component: None }
+        Self { name: Some(name), class: None, number: 0, component: None, mark: Mark::NONE }
     }
 
     const fn fixed(number: u32) -> Self {
-        Self { name: None, class: None, number, component: None }
+        Self { name: None, class: None, number, component: None, mark: Mark::NONE }
     }
 
     /// One component of this vector register.

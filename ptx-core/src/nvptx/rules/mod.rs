@@ -39,6 +39,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 pub use declaration::{Callees, Declaration, Shape, Signature, Variable, VariableRole};
+pub(super) use needs::is_current;
 pub use needs::{AnyOf, Needs, any_of, ptx, sm};
 pub use place::{AddressRule, Handle, LabelRule, address, branch_targets, handle, label};
 pub use scope::{DuplicateName, Scope};

@@ -177,7 +177,7 @@ impl Needs {
 }
 
 /// Whether `target` goes by its present name.
-pub(super) fn is_current(target: Target) -> bool {
+pub(in crate::nvptx) fn is_current(target: Target) -> bool {
     chip(target.number()) == target.number()
 }
 

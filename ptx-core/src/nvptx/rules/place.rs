@@ -6,6 +6,7 @@ use alloc::string::String;
 
 use super::typing::is_integral;
 use super::{Declaration, Scope, Shape, Variable, alternatives, reg};
+use crate::nvptx::operand::mark::Held;
 use crate::nvptx::quoted::Quoted;
 use crate::nvptx::{Address, Base, Element, Name, Operand, Reg, Space, Type, VectorSize};
 use crate::rules::Constraint;
@@ -74,6 +75,30 @@ impl AddressRule {
         self.holds(variable.space) && (self.takes_opaque || !variable.shape.ty.is_opaque())
     }
 
+    /// Holds a pointer of the builder to its space. A global address is also a generic one.
+    #[cold]
+    fn takes_built(self, reg: &Reg, held: Held) -> Result<(), String> {
+        let named = |space| match space {
+            Space::Generic => "a generic address".into(),
+            space => format!("a {space} address"),
+        };
+        let message = match (held, self.space.base()) {
+            (Held::Value, _) | (Held::Pointer(Space::Global), Space::Generic) => return Ok(()),
+            (Held::Pointer(space), wanted) if space == wanted => return Ok(()),
+            (Held::Pointer(space), wanted) => {
+                let (found, wanted) = (named(space), named(wanted));
+                let remedy = match (space, self.space) {
+                    (_, Space::Generic) => "; name its space, or convert it with `to_space`",
+                    (Space::Generic, _) => "; convert it with `to_space`",
+                    _ => "",
+                };
+                format!("is {found}; expected {wanted}{remedy}")
+            }
+            (Held::OverflowedPointer, _) => "has an offset of more than 64 bits".into(),
+        };
+        Err(format!("{} {message}", Quoted(reg)))
+    }
+
     #[cold]
     fn mismatch(self, name: &Name, declaration: &Declaration) -> String {
         let spaces = alternatives(Space::ALL.iter().filter(|&&space| self.holds(space)));
@@ -105,7 +130,10 @@ impl Constraint<Address, Scope> for AddressRule {
             Base::Reg(reg) if scope.special(reg).is_some() => {
                 return pointer_bits(&address.base, scope.register(reg)?).map(drop);
             }
-            Base::Reg(reg) => scope.register(reg)?,
+            Base::Reg(reg) => {
+                reg.mark.held().map_or(Ok(()), |held| self.takes_built(reg, held))?;
+                scope.register(reg)?
+            }
             Base::Symbol(name) => match scope.symbol(name)? {
                 Declaration::Register(shape) => *shape,
                 Declaration::Variable(variable) if self.takes(variable) => return Ok(()),

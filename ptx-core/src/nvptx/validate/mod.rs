@@ -79,7 +79,7 @@ impl<I: Validate<Scope>> Module<I> {
         self.needs().lowest_version(target)
     }
 
-    fn needs(&self) -> Scope {
+    pub(super) fn needs(&self) -> Scope {
         let mut validator = Validator::new(Scope::inferring());
         validator.module(self);
         validator.scope

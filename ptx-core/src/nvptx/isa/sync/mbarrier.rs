@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use crate::nvptx::isa::constraints::{FAMILY_107, OnlySink, word};
 use crate::nvptx::rules::*;
-use crate::nvptx::{Address, Space};
+use crate::nvptx::{Address, Base, Space};
 use crate::ptx_instr;
 use crate::rules::{Checker, Constraint};
 use family::{MbarrierArrival, MbarrierArrive};
@@ -302,7 +302,9 @@ struct MbarrierIn(Space);
 
 impl Constraint<Address, Scope> for MbarrierIn {
     fn check(&self, addr: &Address, scope: &mut Scope) -> Result<(), String> {
-        address(Space::Shared).check(addr, scope)?;
+        if !matches!(addr.base, Base::Reg(_)) {
+            address(Space::Shared).check(addr, scope)?;
+        }
         address(self.0).full_width().check(addr, scope)
     }
 }

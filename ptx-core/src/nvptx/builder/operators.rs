@@ -1,0 +1,182 @@
+//! Rust's operators on registers and pointers.
+//!
+//! `a + b` has no [`Body`] among its arguments, and a [`Var`] is `Copy` and borrows nothing. So each
+//! thread lists the functions that it is building, and an operator finds its own there.
+
+use alloc::rc::{Rc, Weak};
+use alloc::vec::Vec;
+use core::cell::RefCell;
+use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Shl, Shr, Sub};
+
+use super::pointer::{AsPointer, Direction};
+use super::state::{Common, Owner, State};
+use super::{
+    Arithmetic, Bf16, Bf16x2, Body, F16, F16x2, Integer, Logical, Number, Predicate, Ptr, Signed,
+    Source, Stored, Var,
+};
+use crate::nvptx::Name;
+use crate::nvptx::module::FunctionHead;
+
+std::thread_local! {
+    /// More than one only if a kernel's closure runs another builder.
+    static OPEN: RefCell<Vec<Weak<RefCell<State>>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Lets operators find a function, until it is dropped.
+pub(super) fn open(state: &Rc<RefCell<State>>) {
+    // A thread that is being torn down has no list, and its operators find no function.
+    _ = OPEN.try_with(|open| {
+        let mut open = open.borrow_mut();
+        open.retain(|other| other.strong_count() > 0);
+        open.push(Rc::downgrade(state));
+    });
+}
+
+/// The function `owner`. If that has ended, the innermost one, which reports the register as
+/// foreign. If none is open, a stand-in, whose registers are foreign wherever they are used.
+fn body_of(owner: Owner) -> Body {
+    let found = OPEN.try_with(|open| {
+        let open = open.borrow();
+        let mut states = open.iter().rev().filter_map(Weak::upgrade);
+        states.clone().find(|state| state.borrow().built.owner == owner).or_else(|| states.next())
+    });
+    match found {
+        Ok(Some(state)) => Body::of(state),
+        _ => Body::new(FunctionHead::device(Name::trusted("$none")), Common::default()),
+    }
+}
+
+/// Each row: the operator, its method in [`Body`], the types that have it, and the constants that
+/// can stand on its left.
+macro_rules! binary {
+    ($($name:ident::$operator:ident = $method:ident for $bound:ident: $($constant:ty)*;)*) => {$(
+        impl<T: $bound, B: Source<T>> $name<B> for Var<T> {
+            type Output = Self;
+
+            #[track_caller]
+            fn $operator(self, b: B) -> Self {
+                body_of(self.owner).$method::<T>(self, b)
+            }
+        }
+
+        $(impl $name<Var<$constant>> for $constant {
+            type Output = Var<$constant>;
+
+            #[track_caller]
+            fn $operator(self, b: Var<$constant>) -> Var<$constant> {
+                body_of(b.owner).$method::<$constant>(self, b)
+            }
+        })*
+    )*};
+}
+binary! {
+    Add::add = add for Arithmetic: u16 i16 u32 i32 u64 i64 f32 f64 F16 Bf16 F16x2 Bf16x2;
+    Sub::sub = sub for Arithmetic: u16 i16 u32 i32 u64 i64 f32 f64 F16 Bf16 F16x2 Bf16x2;
+    Mul::mul = mul for Arithmetic: u16 i16 u32 i32 u64 i64 f32 f64 F16 Bf16 F16x2 Bf16x2;
+    Div::div = div for Number: u16 i16 u32 i32 u64 i64 f32 f64 F16 Bf16;
+    Rem::rem = rem for Integer: u16 i16 u32 i32 u64 i64;
+    BitAnd::bitand = and for Logical: bool u16 i16 u32 i32 u64 i64;
+    BitOr::bitor = or for Logical: bool u16 i16 u32 i32 u64 i64;
+    BitXor::bitxor = xor for Logical: bool u16 i16 u32 i32 u64 i64;
+}
+
+macro_rules! on_predicates {
+    ($($name:ident::$operator:ident = $method:ident;)*) => {$(
+        impl<B: Source<bool>> $name<B> for Predicate {
+            type Output = Var<bool>;
+
+            #[track_caller]
+            fn $operator(self, b: B) -> Var<bool> {
+                body_of(self.register.owner).$method::<bool>(self, b)
+            }
+        }
+    )*};
+}
+on_predicates! {
+    BitAnd::bitand = and;
+    BitOr::bitor = or;
+    BitXor::bitxor = xor;
+}
+
+macro_rules! shifts {
+    ($($name:ident::$method:ident),*) => {$(
+        impl<T: Integer, B: Source<u32>> $name<B> for Var<T> {
+            type Output = Self;
+
+            #[track_caller]
+            fn $method(self, count: B) -> Self {
+                body_of(self.owner).$method::<T>(self, count)
+            }
+        }
+
+        // With a second type of constant, rustc would take the 1 of `mask & 1 << lane` for an `i32`.
+        impl $name<Var<u32>> for u32 {
+            type Output = Var<u32>;
+
+            #[track_caller]
+            fn $method(self, count: Var<u32>) -> Var<u32> {
+                body_of(count.owner).$method::<u32>(self, count)
+            }
+        }
+    )*};
+}
+shifts!(Shl::shl, Shr::shr);
+
+impl<T: Signed> Neg for Var<T> {
+    type Output = Self;
+
+    #[track_caller]
+    fn neg(self) -> Self {
+        body_of(self.owner).neg::<T>(self)
+    }
+}
+
+impl<T: Integer> Not for Var<T> {
+    type Output = Self;
+
+    #[track_caller]
+    fn not(self) -> Self {
+        body_of(self.owner).not::<T>(self)
+    }
+}
+
+/// A pointer steps by elements: by those in a register, or by a constant.
+macro_rules! steps {
+    ($($name:ident::$operator:ident $direction:ident $sign:literal: $($pointer:ty),*;)*) => {$($(
+        impl<T: Stored, N: Integer> $name<Var<N>> for $pointer {
+            type Output = Ptr<T>;
+
+            #[track_caller]
+            fn $operator(self, count: Var<N>) -> Ptr<T> {
+                body_of(count.owner).step::<T, N>(self.pointer(), count, Direction::$direction)
+            }
+        }
+
+        impl<T: Stored> $name<i64> for $pointer {
+            type Output = Ptr<T>;
+
+            #[track_caller]
+            fn $operator(self, count: i64) -> Ptr<T> {
+                self.value().moved(count.checked_mul($sign))
+            }
+        }
+    )*)*};
+}
+steps! {
+    Add::add Forward 1: Ptr<T>, Var<Ptr<T>>;
+    Sub::sub Backward -1: Ptr<T>, Var<Ptr<T>>;
+}
+
+impl<T: Stored> Ptr<T> {
+    fn value(self) -> Self {
+        self
+    }
+}
+
+impl<T: Stored> Var<Ptr<T>> {
+    /// What it holds now, which a later assignment leaves as it is.
+    #[track_caller]
+    fn value(self) -> Ptr<T> {
+        body_of(self.owner).mov::<Ptr<T>>(self).pointer()
+    }
+}
