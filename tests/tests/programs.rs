@@ -41,7 +41,7 @@ fn the_status_does_not_depend_on_whether_the_output_is_read() {
         assert_eq!(done.status.code(), Some(1), "{program}");
         assert!(String::from_utf8_lossy(&done.stderr).contains("frob"), "{program}");
     }
-    for program in ["saxpy", "reduce"] {
+    for program in ["saxpy", "reduce", "softmax", "gemm"] {
         let done = run_unread(program, &[]);
         assert_eq!((done.status.code(), &*done.stderr), (Some(0), &[][..]), "{program}");
     }

@@ -1,5 +1,7 @@
 //! Times each workload with divan. `--count [FILTER]` counts machine instructions with callgrind.
 
+#[path = "../../../ptx-core/examples/gemm/kernel.rs"]
+mod gemm;
 mod workloads;
 
 use std::env;
@@ -39,7 +41,9 @@ fn main() {
             println!("{units}");
         }
         ["--count", filters @ ..] => {
-            for name in NAMES.iter().filter(|name| filters.iter().all(|part| name.contains(part))) {
+            // ptxas is another process, which callgrind does not follow.
+            let names = NAMES.iter().filter(|name| !name.ends_with("/ptxas"));
+            for name in names.filter(|name| filters.iter().all(|part| name.contains(part))) {
                 // The difference cancels the start-up.
                 let ((few, units), (more, _)) = (callgrind(name, 1), callgrind(name, 3));
                 println!("{name:<28} {:>8.1}", (more - few) as f64 / 2.0 / units as f64);

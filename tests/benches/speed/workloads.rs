@@ -10,6 +10,7 @@ use ptx_core::prelude::*;
 use ptx_core::print::Printer;
 use ptx_tests::inputs;
 use ptx_tests::mix::{Mix, print_statements};
+use ptx_tests::ptxas::assert_assembles;
 
 #[rustfmt::skip]
 pub const NAMES: &[&str] = &[
@@ -17,9 +18,11 @@ pub const NAMES: &[&str] = &[
     "gfx8/encode", "gfx8/decode", "gfx8/print",
     "nvcc/parse", "nvcc/validate", "nvcc/print", "nvcc/encode", "nvcc/decode",
     "scan/parse",
+    "gemm/build", "gemm/ptxas",
     "one-x1/parse", "one-x10/parse", "many-x1/parse", "many-x10/parse",
     "one-x1/validate", "one-x10/validate", "many-x1/validate", "many-x10/validate",
     "one-x1/graph", "one-x10/graph", "many-x1/graph", "many-x10/graph",
+    "one-x1/liveness", "one-x10/liveness", "many-x1/liveness", "many-x10/liveness",
     "one-x1/print", "one-x10/print", "many-x1/print", "many-x10/print",
 ];
 
@@ -34,6 +37,7 @@ impl Workload {
         match name.split_once('/').expect("INPUT/WORK") {
             ("mix", "print-own-enum") => print_mix::<Mix>(),
             ("mix", "print-shipped-set") => print_mix::<Inst>(),
+            ("gemm", work) => on_gemm(work),
             ("gfx8", work) => on_gfx8(work),
             ("nvcc", work) => on_modules(inputs::modules("nvcc-"), work),
             ("scan", work) => on_modules(inputs::modules("nvcc-cub-device-scan"), work),
@@ -54,6 +58,16 @@ impl Workload {
 fn print_mix<I: Instruction + Parse + 'static>() -> Workload {
     let (mix, mut text) = (inputs::mix::<I>(), String::new());
     Workload::each(mix.len(), vec![mix], move |mix| print_statements(mix, black_box(&mut text)))
+}
+
+/// One pass makes the example's text, validated, or has ptxas assemble that.
+fn on_gemm(work: &str) -> Workload {
+    let build = || crate::gemm::module().expect("a legal module").to_string();
+    match work {
+        "build" => Workload { units: 1, pass: Box::new(move || drop(black_box(build()))) },
+        "ptxas" => Workload::each(1, vec![build()], |text| drop(assert_assembles(text))),
+        _ => panic!("no work is called {work}"),
+    }
 }
 
 fn on_gfx8(work: &str) -> Workload {
@@ -103,6 +117,11 @@ fn on_modules(texts: Vec<String>, work: &str) -> Workload {
             };
             Workload { units, pass: Box::new(pass) }
         }
+        "liveness" => Workload::each(units, modules, |module| {
+            for function in module.functions() {
+                black_box(function.liveness(&function.defs_and_uses()).expect("a graph").peak());
+            }
+        }),
         "print" => Workload::each(units, modules, move |module| {
             text.clear();
             module.print(&mut Printer::new(black_box(&mut text)));
