@@ -4,7 +4,9 @@ use core::fmt::Debug;
 use core::hash::Hash;
 
 use crate::Flags;
+use crate::dialect::Dialect;
 use crate::modifier::Spellings;
+use crate::parse::private::Start;
 use crate::passes::AddressSpace;
 use crate::print::{Print, Printer};
 use crate::reflect::OpcodeInfo;
@@ -20,8 +22,11 @@ pub trait Instruction: Print {
     /// The layout of its TSFlags, or `()`.
     type Flags: Flags;
 
-    /// What starts a line comment in its assembly language.
-    const COMMENT: &'static str = "//";
+    /// The lexical rules of its assembly language.
+    const DIALECT: &'static Dialect = &Dialect::DEFAULT;
+
+    /// What starts a line comment there.
+    const COMMENT: &'static str = Self::DIALECT.comment();
 
     /// The description of its opcode.
     fn info(&self) -> &'static OpcodeInfo;
@@ -46,7 +51,7 @@ impl Printer<'_> {
     /// Prints an instruction, through [`Hooks::instruction`](crate::print::Hooks::instruction).
     #[inline]
     pub fn instruction<I: Instruction>(&mut self, instruction: &I) -> &mut Self {
-        self.instruction_of(I::COMMENT, instruction);
+        self.instruction_of(I::DIALECT, instruction);
         self
     }
 }
@@ -98,8 +103,14 @@ pub trait Isa {
 
     /// Stands for the option `ordered`: the [`SPELLINGS`](crate::Spelled::SPELLINGS) of each type.
     const ORDERED: &'static [&'static Spellings] = &[];
+    /// Stands for the option `dialect`.
+    const DIALECT: Dialect = Dialect::DEFAULT;
     /// Stands for the option `comment`.
-    const COMMENT: &'static str = "//";
+    const COMMENT: &'static str = Self::DIALECT.comment();
+
+    /// The two above together.
+    #[doc(hidden)]
+    const __DIALECT: &'static Dialect = &Self::DIALECT.with_comment(Self::COMMENT);
 }
 
 /// A struct that a variant can wrap.
@@ -110,6 +121,9 @@ pub trait Isa {
 pub trait Form: Instruction {
     /// Its description, which a wrapping variant amends.
     const INFO: &'static OpcodeInfo;
+
+    /// How its text starts, for the index of a set.
+    const START: Start = Start::of_format(0);
 
     /// Prints it as the opcode that `mnemonic` names.
     fn print_as(&self, mnemonic: &str, printer: &mut crate::print::Printer<'_>) {
@@ -134,6 +148,7 @@ impl<F> HasFlags<F> for () {}
 
 impl<T: Form> Form for alloc::boxed::Box<T> {
     const INFO: &'static OpcodeInfo = T::INFO;
+    const START: Start = T::START;
 
     fn print_as(&self, mnemonic: &str, printer: &mut crate::print::Printer<'_>) {
         T::print_as(self, mnemonic, printer);
@@ -146,7 +161,7 @@ impl<T: Form> Form for alloc::boxed::Box<T> {
 
 impl<T: Instruction> Instruction for alloc::boxed::Box<T> {
     type Flags = T::Flags;
-    const COMMENT: &'static str = T::COMMENT;
+    const DIALECT: &'static Dialect = T::DIALECT;
 
     fn info(&self) -> &'static OpcodeInfo {
         T::info(self)

@@ -26,6 +26,7 @@
 //! |---|---|
 //! | [`print`](mod@print) | the printer, its options, hooks and sinks |
 //! | [`parse`] | the parser and its errors |
+//! | [`dialect`] | comments, numbers, names and letter case |
 //! | [`bytes`] | the portable byte format |
 //! | [`machine`] | hardware encodings |
 //! | [`reflect`] | what a program can ask about an opcode |
@@ -47,6 +48,7 @@ pub mod __private;
 #[cfg(feature = "amdgpu")]
 pub mod amdgpu;
 pub mod bytes;
+pub mod dialect;
 mod flags;
 mod instruction;
 pub mod machine;
@@ -60,6 +62,7 @@ pub mod reflect;
 pub mod registers;
 pub mod rules;
 mod text;
+mod word;
 
 pub use flags::Flags;
 pub use instruction::{Instruction, InstructionSet, Isa, Opcode};

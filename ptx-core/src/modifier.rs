@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
+use crate::dialect::Case;
 use crate::print::{Print, Printer, TokenKind};
+use crate::word::{BUCKETS, bucket};
 
 /// A value that packs into an integer: an enum of spellings, or a struct of parts with `bits`.
 ///
@@ -33,7 +35,7 @@ pub trait Spelled: Sized + 'static {
     fn spelling(&self) -> &'static str;
 }
 
-/// One variant of a [`Spelled`] enum.
+/// One text of a [`Spelled`] enum.
 #[derive(Debug)]
 pub struct Spelling {
     /// What is printed.
@@ -42,6 +44,8 @@ pub struct Spelling {
     pub padded: &'static [u8; 16],
     /// Its [`Choice`].
     pub choice: u16,
+    /// The next in its chain, which is no longer; or a number past the end of the list.
+    pub next: u16,
 }
 
 impl Printer<'_> {
@@ -56,38 +60,39 @@ impl Printer<'_> {
 /// The texts of a [`Spelled`] enum.
 #[derive(Debug)]
 pub struct Spellings {
+    /// In the order of declaration.
     pub(crate) list: &'static [Spelling],
-    /// For each [`bucket`], a bit for each position whose text can lie in it. The top bit stands
-    /// for all positions that have none of their own.
-    pub(crate) buckets: [u64; BUCKETS],
+    /// The first of each chain. Two bytes of a text choose its chain.
+    chains: [u16; BUCKETS],
+    /// Where those bytes are: after what all texts start with. They are the same byte if some text
+    /// has only one.
+    telling: [u8; 2],
     /// The position of the value that is spelt as nothing.
-    pub(crate) empty: Option<usize>,
+    pub(crate) empty: Option<u16>,
+    /// Whether all texts are empty or start with a dot.
     pub(crate) dotted: bool,
-    /// Bytes that surely end a spelling: a space and a dot, or 0 for one that a text has inside.
-    pub(crate) ends: [u8; 2],
+    /// What a dialect's [`Case`] must be for other capitals to do.
+    pub(crate) case: Case,
 }
 
 impl Spellings {
     #[doc(hidden)]
-    pub const fn new(list: &'static [Spelling], ends: [u8; 2]) -> Self {
-        let mut spellings = Self { list, buckets: [0; BUCKETS], empty: None, dotted: true, ends };
-        let (mut at, mut short) = (0, 0);
-        while at < list.len() {
-            let (text, bit) = (list[at].text.as_bytes(), 1 << if at < 63 { at } else { 63 });
-            match *text {
-                [] => spellings.empty = Some(at),
-                [_, second, third, ..] => spellings.buckets[bucket(second, third)] |= bit,
-                _ => short |= bit,
-            }
-            spellings.dotted &= matches!(text, [] | [b'.', ..]);
-            at += 1;
+    pub const fn new(
+        list: &'static [Spelling],
+        mut firsts: &[u16],
+        telling: [u8; 2],
+        empty: Option<u16>,
+        dotted: bool,
+        is_modifier: bool,
+    ) -> Self {
+        let mut chains = [u16::MAX; BUCKETS];
+        while let [first, rest @ ..] = firsts {
+            let text = list[*first as usize].text.as_bytes();
+            chains[bucket(text[telling[0] as usize], text[telling[1] as usize])] = *first;
+            firsts = rest;
         }
-        at = 0;
-        while short != 0 && at < BUCKETS {
-            spellings.buckets[at] |= short;
-            at += 1;
-        }
-        spellings
+        let case = if is_modifier || dotted { Case::AnyInMnemonics } else { Case::Any };
+        Self { list, chains, telling, empty, dotted, case }
     }
 
     /// The texts in the order of declaration.
@@ -95,10 +100,20 @@ impl Spellings {
         self.list.iter().map(|spelling| spelling.text)
     }
 
-    /// The texts whose [`Choice`] has its bit in `mask`.
-    pub(crate) fn under(&self, mask: u128) -> impl Iterator<Item = &'static str> + use<> {
-        let allowed = move |spelling: &&Spelling| has_choice(mask, spelling.choice);
+    /// The texts that are among `choices`.
+    pub(crate) fn under(&self, choices: Choices) -> impl Iterator<Item = &'static str> + use<> {
+        let allowed = move |spelling: &&Spelling| choices.has(spelling.choice);
         self.list.iter().filter(allowed).map(|spelling| spelling.text)
+    }
+
+    /// The position of the longest spelling that `text` could start with, in any case. It is past
+    /// the end of the list if there is none.
+    #[inline]
+    pub(crate) fn first_in_chain(&self, text: &[u8]) -> usize {
+        match (text.get(usize::from(self.telling[0])), text.get(usize::from(self.telling[1]))) {
+            (Some(&first), Some(&second)) => self.chains[bucket(first, second)].into(),
+            _ => usize::MAX,
+        }
     }
 
     #[doc(hidden)]
@@ -107,28 +122,50 @@ impl Spellings {
         &self.list[position]
     }
 
-    /// The bit of a variant in the masks that `one_of` and rules compile to.
+    /// Adds a variant to the bits of a [`Choices`].
     #[doc(hidden)]
-    #[track_caller]
-    pub const fn bit(&self, position: usize) -> u128 {
-        let choice = self.list[position].choice;
-        assert!(choice < 127, "`one_of` and rules can name only the first 126 variants of an enum");
-        1 << choice
+    pub const fn add_choice(&self, position: usize, bits: &mut [u64]) {
+        let choice = self.list[position].choice as usize;
+        bits[choice / 64] |= 1 << (choice % 64);
     }
 }
 
-const BUCKETS: usize = 64;
+/// A set of [`Choice`]s, as `one_of` and rules compile to: a bit for each. The last bit also
+/// stands for all choices after it.
+#[derive(Clone, Copy, Debug)]
+pub struct Choices(pub &'static [u64]);
 
-/// A hash of a text's second and third byte. The first is mostly a dot.
-#[inline]
-pub(crate) const fn bucket(second: u8, third: u8) -> usize {
-    (second as usize * 9 + third as usize) % BUCKETS
-}
+impl Choices {
+    /// No limit.
+    pub const ALL: Self = Self(&[u64::MAX]);
+    /// All but "absent".
+    pub const SET: Self = Self(&[!1]);
+    /// Only "absent".
+    pub const UNSET: Self = Self(&[1]);
 
-/// Whether `mask` has `choice`. Its top bit stands for all choices that have none of their own.
-#[inline]
-pub(crate) fn has_choice(mask: u128, choice: u16) -> bool {
-    mask >> choice.min(127) & 1 != 0
+    /// Whether `choice` is among them.
+    #[inline]
+    pub(crate) fn has(self, choice: u16) -> bool {
+        match self.0.get(usize::from(choice / 64)) {
+            Some(bits) => bits >> (choice % 64) & 1 != 0,
+            None => self.0.last().is_some_and(|bits| bits >> 63 != 0),
+        }
+    }
+
+    /// `bits` with the choice "absent" added if `or_absent`, and then inverted if `is_negated`.
+    pub const fn finish<const N: usize>(
+        mut bits: [u64; N],
+        or_absent: bool,
+        is_negated: bool,
+    ) -> [u64; N] {
+        bits[0] |= or_absent as u64;
+        let mut at = 0;
+        while is_negated && at < N {
+            bits[at] = !bits[at];
+            at += 1;
+        }
+        bits
+    }
 }
 
 /// A field as a rule sees it: 0 if it is absent, otherwise a number for its value.

@@ -8,26 +8,30 @@ pub use core::ops::{FnMut, Not};
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, i128, str, u8, u16, u32, u64, u128, usize};
 pub use core::result::Result::{self, Err, Ok};
+pub use core::str::FromStr;
 pub use core::{assert, clone, cmp, fmt, format_args, hash, marker, panic};
 
 pub use ptx_macros::PtxInstr;
 
 pub use crate::bytes::values::one_of;
 pub use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
+pub use crate::dialect::Dialect;
 pub use crate::flags::{FlagField, FlagFields, same_flags};
 pub use crate::instruction::{Form, HasFlags};
 pub use crate::machine::private::*;
 pub use crate::machine::{AssembleError, BitField, Cpu, DisassembleError, MachineCode, Word};
-pub use crate::modifier::{Choice, Spelling, Spellings, is_set};
-pub use crate::parse::dispatch::{MnemonicIndex, Overloads, from_str};
-pub use crate::parse::slot::{List, ListSlot, Parts, Slot, parts_are_printed};
-pub use crate::parse::template::{Groups, Piece};
-pub use crate::parse::{FromStr, Mismatch, Parse, ParseError, Parser};
+pub use crate::modifier::{Choice, Choices, Spelling, Spellings, is_set};
+pub use crate::parse::private::{
+    Around, Groups, Index, IsInstruction, List, ListSlot, NoInstruction, NumberFormat, Overloads,
+    Parts, Piece, Search, Shape, Slot, Start, Trial, chains, from_str, is_no_comment,
+    parts_are_printed, shape_of, stay_apart,
+};
+pub use crate::parse::{Mismatch, Parse, ParseError, Parser, value};
 pub use crate::passes::marks::{Jump, Targets};
 pub use crate::passes::meaning::{Meaning, Transfer};
 pub use crate::passes::space::{AddressSpace, HoldsSpace, SpaceFlag, space_with_bits};
 pub use crate::passes::volatile::{MayBeVolatile, NeverVolatile, Operands};
-pub use crate::print::{Print, Printer, TokenKind, display};
+pub use crate::print::{Print, Printer, TokenKind, display, display_in};
 pub use crate::reflect::{FieldInfo, OpcodeInfo, Role};
 pub use crate::registers::{Access, FieldAccess, Registers, VisitPart, VisitPartMut};
 pub use crate::rules::condition::{Condition, Rule, Rules, Subject, Test};

@@ -17,6 +17,7 @@
 
 use core::fmt;
 
+use crate::modifier::Choices;
 pub use crate::modifier::Spellings;
 
 /// The description of one opcode.
@@ -116,7 +117,7 @@ pub struct FieldInfo {
     #[doc(hidden)]
     pub __spellings: Option<&'static Spellings>,
     #[doc(hidden)]
-    pub __one_of: &'static u128,
+    pub __one_of: Choices,
 }
 
 impl FieldInfo {
@@ -132,7 +133,7 @@ impl FieldInfo {
 
     /// The texts that the parser takes for it, if it is a modifier and an enum of spellings.
     pub fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let one_of = *self.__one_of;
+        let one_of = self.__one_of;
         self.__spellings.into_iter().flat_map(move |spellings| spellings.under(one_of))
     }
 }

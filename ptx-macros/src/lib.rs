@@ -12,6 +12,8 @@ mod expand;
 mod family;
 mod model;
 mod syntax;
+#[allow(dead_code, reason = "the runtime uses the rest")]
+mod word;
 
 use proc_macro::TokenStream;
 
@@ -50,4 +52,11 @@ pub fn ptx_instr(options: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_derive(PtxInstr, attributes(ptx_instr))]
 pub fn derive(item: TokenStream) -> TokenStream {
     attribute::derive(&syn::parse_macro_input!(item as syn::DeriveInput)).into()
+}
+
+/// Expands to the file `word.rs`, so that the runtime has the macro's own definition of a word.
+#[doc(hidden)]
+#[proc_macro]
+pub fn word_definitions(_: TokenStream) -> TokenStream {
+    include_str!("word.rs").parse().expect("it is also a module of this crate")
 }

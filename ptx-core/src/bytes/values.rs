@@ -5,19 +5,19 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Decode, DecodeError, Decoder, Encode, Encoder};
-use crate::modifier::{Choice, has_choice};
+use crate::modifier::{Choice, Choices};
 use crate::reflect::OpcodeInfo;
 
 /// A field of the record at `start`, unless its `one_of` excludes it.
 #[inline]
 pub fn one_of<T: Choice>(
     field: Result<T, DecodeError>,
-    mask: &u128,
+    choices: Choices,
     start: usize,
     what: &'static str,
 ) -> Result<T, DecodeError> {
     match field {
-        Ok(value) if !has_choice(*mask, value.choice()) => Err(DecodeError::invalid(start, what)),
+        Ok(value) if !choices.has(value.choice()) => Err(DecodeError::invalid(start, what)),
         field => field,
     }
 }

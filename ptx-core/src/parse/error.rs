@@ -1,10 +1,22 @@
+//! An error, and its place in the text.
+
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use super::parser::BYTE_ORDER_MARK;
+/// The text is not what was asked for. [`Parser::expected`] and [`Parser::invalid`] make one.
+///
+/// It holds nothing, so trying an alternative costs nothing. [`Parser::read`] finds the reason
+/// once all alternatives have failed.
+///
+/// [`Parser::expected`]: super::Parser::expected
+/// [`Parser::invalid`]: super::Parser::invalid
+/// [`Parser::read`]: super::Parser::read
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mismatch;
 
 /// Why a text could not be read, and where. It displays as `LINE:COLUMN: message`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,44 +26,21 @@ pub struct ParseError(Box<Details>);
 struct Details {
     line: usize,
     column: usize,
-    span: Range<usize>,
-    message: String,
-    expected: Vec<&'static str>,
-    suggestion: Option<&'static str>,
+    complaint: Complaint,
+}
+
+/// An error that has no line and column yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Complaint {
+    pub(super) span: Range<usize>,
+    pub(super) message: String,
+    pub(super) expected: Vec<&'static str>,
+    pub(super) suggestion: Option<&'static str>,
 }
 
 impl ParseError {
-    pub(super) fn new(source: &[u8], span: Range<usize>, message: String) -> Self {
-        let end = span.end.min(source.len());
-        let span = span.start.min(end)..end;
-        let before = &source[..span.start];
-        let before = before.strip_prefix(BYTE_ORDER_MARK).unwrap_or(before);
-        let in_line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-        Self(Box::new(Details {
-            line: 1 + before.iter().filter(|&&byte| byte == b'\n').count(),
-            column: 1 + String::from_utf8_lossy(in_line).chars().count(),
-            span,
-            message,
-            expected: Vec::new(),
-            suggestion: None,
-        }))
-    }
-
-    pub(super) fn with_hints(
-        mut self,
-        expected: Vec<&'static str>,
-        suggestion: Option<&'static str>,
-    ) -> Self {
-        self.0.expected = expected;
-        self.0.suggestion = suggestion;
-        self
-    }
-
-    /// Places an error about one line in its file, where `lines` lines of `bytes` bytes precede it.
-    pub(super) fn after(mut self, lines: usize, bytes: usize) -> Self {
-        self.0.line += lines;
-        self.0.span = self.0.span.start + bytes..self.0.span.end + bytes;
-        self
+    pub(super) fn new((line, column): (usize, usize), complaint: Complaint) -> Self {
+        Self(Box::new(Details { line, column, complaint }))
     }
 
     /// The line, counted from 1.
@@ -66,22 +55,22 @@ impl ParseError {
 
     /// The bytes at fault.
     pub fn span(&self) -> Range<usize> {
-        self.0.span.clone()
+        self.0.complaint.span.clone()
     }
 
     /// What is wrong, with any suggestion and without the place.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.0.complaint.message
     }
 
-    /// What could have stood here: texts, and kinds such as "a register".
+    /// What could have stood here: texts, and kinds such as "a register" or "an instruction".
     pub fn expected(&self) -> &[&'static str] {
-        &self.0.expected
+        &self.0.complaint.expected
     }
 
     /// The nearest spelling, if one is near.
     pub fn suggestion(&self) -> Option<&'static str> {
-        self.0.suggestion
+        self.0.complaint.suggestion
     }
 }
 

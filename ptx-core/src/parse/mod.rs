@@ -17,72 +17,56 @@
 //! # Ok::<(), ptx_core::parse::ParseError>(())
 //! ```
 
-mod any_order;
-mod diagnosis;
-pub(crate) mod dispatch;
+// Each group uses only the groups above it.
+
+// Errors, and the tables that they consult.
 mod error;
+mod index;
+mod message;
+mod notes;
+mod place;
+mod suggest;
+
+// The cursor.
+mod attempt;
+mod number;
 mod parser;
-mod skim;
-pub(crate) mod slot;
+
+// One field.
+mod field;
+mod slot;
 mod spelling;
-pub(crate) mod template;
-mod values;
+mod words;
 
-#[doc(hidden)]
-pub use core::str::FromStr;
+// One template.
+mod matcher;
+mod mistakes;
+mod piece;
 
-pub use dispatch::{lines, value};
-pub use error::ParseError;
-pub use parser::{MAX_DEPTH, Parser};
+// One of several templates: the variants of an operand, and the syntaxes of a set.
+mod alternatives;
+mod overloads;
 
-use crate::reflect::Spellings;
+// Whole texts.
+mod statements;
 
-/// A value that can be read from text.
-///
-/// An implementation starts at its first character, since the caller has skipped any blanks, and
-/// stops after its last. After a [`Mismatch`] it may leave the parser anywhere.
-///
-/// ```
-/// use ptx_core::parse::{Mismatch, Parse, Parser};
-///
-/// #[derive(Debug, PartialEq)]
-/// struct Label(u32);
-///
-/// impl Parse for Label {
-///     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-///         if !parser.eat("$L") {
-///             return Err(parser.expected("a label"));
-///         }
-///         u32::parse(parser).map(Label)
-///     }
-/// }
-///
-/// assert_eq!(Parser::new("$L7").read(Label::parse), Ok(Label(7)));
-/// let error = Parser::new("7").read(Label::parse).unwrap_err();
-/// assert_eq!(error.to_string(), "1:1: expected a label, found `7`");
-/// ```
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be parsed",
-    note = "implement `ptx_core::parse::Parse`, or add `no_parse` to `#[ptx_instr(..)]`"
-)]
-pub trait Parse: Sized {
-    /// Whether every text is empty or starts with a dot, so that `.<f>` must not read the dot.
-    const BRINGS_DOT: bool = false;
+pub use attempt::MAX_DEPTH;
+pub use error::{Mismatch, ParseError};
+pub use field::Parse;
+pub use parser::{Evaluate, Parser};
+pub use statements::{Statements, lines, value};
 
-    #[doc(hidden)]
-    const SPELLED_AS: Option<&'static Spellings> = None;
-
-    /// Reads one value.
-    ///
-    /// # Errors
-    /// If the text here is no such value.
-    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch>;
+/// What generated code needs.
+pub(crate) mod private {
+    pub use super::alternatives::Trial;
+    pub use super::attempt::{Groups, NumberFormat};
+    pub use super::field::{Around, Shape};
+    pub use super::index::{Index, Start, chains};
+    pub use super::mistakes::{
+        IsInstruction, NoInstruction, is_no_comment, parts_are_printed, stay_apart,
+    };
+    pub use super::overloads::{Overloads, Search};
+    pub use super::piece::Piece;
+    pub use super::slot::{List, ListSlot, Parts, Slot, shape_of};
+    pub use super::statements::from_str;
 }
-
-/// The text is not what was asked for. [`Parser::expected`] and [`Parser::invalid`] make one.
-///
-/// It holds nothing, so trying an alternative costs nothing. [`Parser::read`] finds the reason
-/// once all alternatives have failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mismatch;

@@ -2,137 +2,146 @@
 
 use alloc::boxed::Box;
 use alloc::string::ToString;
+use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt;
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
-use super::any_order::Words;
-use super::diagnosis::{Diagnosis, Expected};
-use super::{Mismatch, ParseError};
+use super::attempt::{Attempt, MAX_DEPTH, Refusal, Vagueness};
+use super::error::{Complaint, Mismatch, ParseError};
+use super::message::complaint;
+use super::notes::{Expected, Notes};
+use super::place::Place;
+use crate::dialect::{Case, Dialect};
+use crate::word::in_word;
 
-/// How deeply boxes and lists may nest in one value, so that no input can overflow the stack.
-pub const MAX_DEPTH: u32 = 128;
+/// The dialect of a parser that has been given none. Its address tells it from a chosen one.
+static UNCHOSEN: Dialect = Dialect::DEFAULT;
 
-pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// A position in a text, which need not be UTF-8.
+/// A position in a text, which need not be UTF-8, and the dialect of that text.
 pub struct Parser<'a> {
-    pub(super) source: &'a [u8],
+    source: &'a [u8],
     /// The end of `source`, from the next byte on.
-    pub(super) rest: &'a [u8],
-    comment: &'static str,
-    /// The first byte of `comment`.
-    comment_start: u8,
+    rest: &'a [u8],
+    dialect: &'static Dialect,
+    pub(super) attempt: Attempt,
+    /// The last place that was asked for.
+    place: Place,
     comments_skipped: u32,
     state: Option<Box<dyn Any + Send + Sync>>,
-    /// Lets a hot path remember that `state` does not concern it. Any access to `state` clears it.
-    pub(crate) ignores_state: bool,
-    depth: u32,
-    /// How many more times one `read` may nest. Alternatives can make that exponential.
-    fuel: u64,
-    /// Present on the second run over a text that failed.
-    pub(super) diagnosis: Option<Box<Diagnosis>>,
-    /// Whether instructions are tried whatever their mnemonic.
-    pub(super) tries_all: bool,
-    /// Whether the modifiers of the next instruction may come in any order.
-    pub(super) tries_any_order: bool,
-    /// Whether this is the first try at an instruction, which a padded number must fit exactly.
-    pub(super) wants_printed_form: bool,
-    /// The modifiers that are being read in any order.
-    pub(super) words: Words,
-    /// The choices that the field being read may take.
-    pub(super) one_of: &'static u128,
-    /// The format that the field being read was printed in.
-    pub(super) radix: Option<u32>,
-    /// Whether a spelling was refused only because the word goes on.
-    pub(super) near_miss: bool,
-    /// Whether the template continues the word, so that a spelling need not end it.
-    pub(super) is_glued: bool,
+    pub(super) evaluator: Option<&'a mut dyn Evaluate>,
+}
+
+/// Reads what stands for an integer, such as an expression with symbols.
+///
+/// A parser that [has one](Parser::set_evaluator) calls it for every integer that is an operand of
+/// its own. It is not called for a number in a word (`r10`), nor for bare digits (`<f:02x>`).
+///
+/// ```
+/// use std::ops::RangeInclusive;
+/// use ptx_core::parse::{Evaluate, Mismatch, Parse, Parser};
+///
+/// struct Constants;
+///
+/// impl Evaluate for Constants {
+///     fn evaluate(&mut self, parser: &mut Parser<'_>, _: RangeInclusive<i128>) -> Result<i128, Mismatch> {
+///         match parser.attempt(Parser::name) {
+///             Some("page") => Ok(4096),
+///             Some(_) => Err(parser.expected("a constant")),
+///             None => parser.literal().map(i128::from),
+///         }
+///     }
+/// }
+///
+/// let mut constants = Constants;
+/// let mut parser = Parser::new("page");
+/// parser.set_evaluator(&mut constants);
+/// assert_eq!(parser.read(u16::parse), Ok(4096));
+/// ```
+pub trait Evaluate: Send + Sync {
+    /// Reads the value that starts here, with its sign, and stops after its last token.
+    ///
+    /// The parser then holds the value to `range`. Alternatives are tried in turn, so the same
+    /// text may be asked for several times, and an answer may be dropped. While this runs, the
+    /// parser has no evaluator.
+    ///
+    /// # Errors
+    /// If no value starts here.
+    fn evaluate(
+        &mut self,
+        parser: &mut Parser<'_>,
+        range: RangeInclusive<i128>,
+    ) -> Result<i128, Mismatch>;
 }
 
 /// A point that the parser can go back to.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Mark {
-    position: usize,
-    taken: u64,
-}
-
-/// Whether `byte` can be part of a word.
-#[inline]
-pub(super) fn in_word(byte: u8) -> bool {
-    static IN_WORD: [bool; 256] = {
-        let mut table = [true; 256];
-        let mut byte = 0_u8;
-        while byte.is_ascii() {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-            byte += 1;
-        }
-        table
-    };
-    IN_WORD[usize::from(byte)]
+    pub(super) position: usize,
+    pub(super) vagueness: Vagueness,
 }
 
 impl<'a> Parser<'a> {
     /// A parser at the start of `source`, after any byte-order mark.
+    ///
+    /// Unless it is [given](Self::set_dialect) a dialect, it takes that of the first instruction
+    /// that it reads, and has the default one until then.
     pub fn new(source: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
-        let source = source.as_ref();
+        Self::of_bytes(source.as_ref())
+    }
+
+    fn of_bytes(source: &'a [u8]) -> Self {
+        let rest = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
         Self {
             source,
-            rest: source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source),
-            comment: "//",
-            comment_start: b'/',
+            rest,
+            dialect: &UNCHOSEN,
+            attempt: Attempt::default(),
+            place: Place::new(source.len() - rest.len()),
             comments_skipped: 0,
             state: None,
-            ignores_state: false,
-            depth: 0,
-            fuel: u64::MAX,
-            diagnosis: None,
-            tries_all: false,
-            tries_any_order: false,
-            wants_printed_form: false,
-            words: Words::default(),
-            one_of: &u128::MAX,
-            radix: None,
-            near_miss: false,
-            is_glued: false,
+            evaluator: None,
         }
     }
 
-    /// Runs `parse`, and turns its failure into the error of the alternative that got furthest.
-    ///
-    /// After a failure `parse` runs a second time, taking notes, and the parser stays where it was.
-    ///
-    /// # Errors
-    /// If `parse` fails.
+    /// Its dialect.
     #[inline]
-    pub fn read<T>(
-        &mut self,
-        mut parse: impl FnMut(&mut Self) -> Result<T, Mismatch>,
-    ) -> Result<T, ParseError> {
-        let start = self.position();
-        self.refuel();
-        match parse(self) {
-            Ok(value) => Ok(value),
-            Err(Mismatch) => Err(self.diagnose(start, &mut |parser| drop(parse(parser)))),
+    pub fn dialect(&self) -> &'static Dialect {
+        self.dialect
+    }
+
+    /// Reads all that follows in `dialect`, whichever its types are declared with.
+    #[inline]
+    pub fn set_dialect(&mut self, dialect: &'static Dialect) {
+        self.dialect = dialect;
+    }
+
+    #[inline]
+    pub(super) fn adopt(&mut self, dialect: &'static Dialect) {
+        if core::ptr::eq(self.dialect, &raw const UNCHOSEN) {
+            self.dialect = dialect;
         }
     }
 
+    /// Attaches a value, such as a symbol table, for [`Parse`](super::Parse) implementations to use.
+    pub fn set_state(&mut self, state: impl Any + Send + Sync) {
+        self.state = Some(Box::new(state));
+    }
+
+    /// The attached value, if it is a `T`.
     #[inline]
-    fn refuel(&mut self) {
-        self.fuel = 100_000 + 16 * self.source.len() as u64;
+    pub fn state<T: Any>(&mut self) -> Option<&mut T> {
+        self.state.as_mut()?.downcast_mut()
     }
 
-    #[cold]
-    fn diagnose(&mut self, start: usize, parse: &mut dyn FnMut(&mut Self)) -> ParseError {
-        self.seek(start);
-        self.refuel();
-        let outer = self.diagnosis.replace(Box::new(Diagnosis::new(start)));
-        parse(self);
-        self.seek(start);
-        let diagnosis = core::mem::replace(&mut self.diagnosis, outer);
-        diagnosis.map_or(Diagnosis::new(start), |diagnosis| *diagnosis).into_error(self.source)
+    /// Lets `evaluator` read the integers.
+    pub fn set_evaluator(&mut self, evaluator: &'a mut dyn Evaluate) {
+        self.evaluator = Some(evaluator);
     }
+}
 
+/// Moving.
+impl<'a> Parser<'a> {
     /// The whole text.
     #[inline]
     pub fn source(&self) -> &'a [u8] {
@@ -143,6 +152,12 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn position(&self) -> usize {
         self.source.len() - self.rest.len()
+    }
+
+    /// The line and the column of an offset, both counted from 1. It costs as much as the
+    /// distance from the last offset that was asked for.
+    pub fn place(&mut self, offset: usize) -> (usize, usize) {
+        self.place.move_to(offset, self.source, self.dialect)
     }
 
     /// Moves to an offset, or to the end if that comes first.
@@ -179,6 +194,24 @@ impl<'a> Parser<'a> {
         is_next
     }
 
+    /// Moves past `text` if it comes next, in either case if the dialect says [`Case::Any`].
+    #[inline]
+    pub fn eat_letters(&mut self, text: &str) -> bool {
+        self.eat(text) || self.eat_in_other_case(text, Case::Any)
+    }
+
+    /// Moves past `text` in other capitals, if the dialect's case is `needed` or freer.
+    pub(super) fn eat_in_other_case(&mut self, text: &str, needed: Case) -> bool {
+        let is_text = |next: &[u8]| next.eq_ignore_ascii_case(text.as_bytes());
+        let is_next =
+            self.dialect.case() >= needed && self.rest.get(..text.len()).is_some_and(is_text);
+        if is_next {
+            self.advance(text.len());
+            self.attempt.vagueness.add(Vagueness::UNUSUAL);
+        }
+        is_next
+    }
+
     /// Moves past `text`.
     ///
     /// # Errors
@@ -197,49 +230,134 @@ impl<'a> Parser<'a> {
         &rest[..len]
     }
 
-    /// Moves past white space, line ends and comments: `/* */`, `//` and the language's own.
+    /// Reads a name as the dialect has them, and [notes](Self::note_name) it.
+    ///
+    /// # Errors
+    /// If none starts here.
+    pub fn name(&mut self) -> Result<&'a str, Mismatch> {
+        let name = self.dialect.leading_name(self.rest).ok_or_else(|| self.expected("a name"))?;
+        self.advance(name.len());
+        self.note_name();
+        Ok(name)
+    }
+
+    /// Says that the text just read was taken for a name. An alternative that reads the same text
+    /// as a register or a keyword then wins, even if it is declared later.
+    #[inline]
+    pub fn note_name(&mut self) {
+        self.attempt.vagueness.add(Vagueness::NAME);
+    }
+
+    #[inline]
+    pub(super) fn is_in_word(&self) -> bool {
+        self.peek().is_some_and(in_word)
+    }
+
+    #[inline]
+    pub(super) fn previous(&self) -> Option<u8> {
+        self.source.get(self.position().wrapping_sub(1)).copied()
+    }
+}
+
+/// Blanks and comments.
+impl<'a> Parser<'a> {
+    /// Moves past blanks and comments. A line end is a blank unless it ends statements.
     #[inline]
     pub fn skip_blanks(&mut self) {
-        if self.peek().is_some_and(|byte| !self.opens_token(byte)) {
+        if !self.is_at_token() {
             self.skip_some_blanks();
         }
     }
 
     fn skip_some_blanks(&mut self) {
-        while let Some(byte) = self.peek() {
-            if matches!(byte, b' ' | b'\t'..=b'\r') {
-                self.advance(1);
-            } else if self.opens_token(byte) || !self.skip_comment() {
-                break;
-            }
+        self.skip_white_space();
+        while !self.is_at_token() && self.skip_comment() {
+            self.skip_white_space();
         }
     }
 
-    /// Whether `byte` can start neither a blank nor a comment.
-    #[inline]
-    pub(super) fn opens_token(&self, byte: u8) -> bool {
-        byte > b' ' && byte != b'/' && byte != self.comment_start
+    /// Like [`skip_blanks`](Self::skip_blanks), but stops at a marker of line comments that `next`
+    /// reads as its own text. That is how `svc #5` is read where `#` starts comments.
+    pub(super) fn skip_blanks_before(&mut self, next: &mut dyn FnMut(&mut Self) -> bool) {
+        self.skip_white_space();
+        while !self.is_at_token() && !self.offer_marker(next) && self.skip_comment() {
+            self.skip_white_space();
+        }
     }
 
-    /// Whether text is read in the template's order, with no notes taken.
-    #[inline]
-    pub(super) fn is_plain(&self) -> bool {
-        !self.tries_any_order && self.diagnosis.is_none()
-    }
-
+    /// Tries `next` on the comment marker here, and says whether it stays text from now on.
     #[cold]
-    fn skip_comment(&mut self) -> bool {
-        if self.eat("//") || self.eat(self.comment) {
-            self.take_while(|byte| byte != b'\n');
-        } else if let Some(body) = self.rest().strip_prefix(b"/*")
-            && let Some(len) = body.windows(2).position(|pair| pair == b"*/")
-        {
-            self.advance(len + "/**/".len());
-        } else {
-            return false;
+    fn offer_marker(&mut self, next: &mut dyn FnMut(&mut Self) -> bool) -> bool {
+        let marker = self.dialect.line_marker(self.rest).filter(|_| !self.is_marker_in_text());
+        let Some(marker) = marker else { return false };
+        let start = self.mark();
+        let (is_glued, end) = (self.is_at_glued_comment(), start.position + marker.len());
+        let at = self.attempt.markers_in_text.partition_point(|&other| other < start.position);
+        self.attempt.markers_in_text.insert(at, start.position);
+        let outer = self.start_notes();
+        let is_read = next(self) && self.position() >= end;
+        // `svc #300` has a bad operand, and must not pass for `svc` and a comment.
+        let is_text = (self.end_notes(outer).progress.0 >= end && is_glued) | is_read;
+        if !is_text {
+            // Any that `next` added lie further on, so this one has not moved.
+            self.attempt.markers_in_text.remove(at);
         }
-        self.comments_skipped = self.comments_skipped.wrapping_add(1);
-        true
+        self.reset(start);
+        is_text
+    }
+
+    /// Whether a line comment starts here with no blank after its marker.
+    pub(super) fn is_at_glued_comment(&self) -> bool {
+        let after =
+            self.dialect.line_marker(self.rest).and_then(|marker| self.rest.get(marker.len()));
+        after.is_some_and(|byte| !byte.is_ascii_whitespace())
+    }
+
+    #[inline]
+    pub(super) fn skip_white_space(&mut self) {
+        let dialect = self.dialect;
+        self.take_while(|byte| dialect.is_blank(byte));
+    }
+
+    /// Whether surely no blank or comment comes next.
+    #[inline]
+    pub(super) fn is_at_token(&self) -> bool {
+        self.peek().is_none_or(|byte| self.dialect.opens_token(byte))
+    }
+
+    /// The text after the blanks and comments that come next.
+    #[inline]
+    pub fn ahead(&self) -> &'a [u8] {
+        if self.is_at_token() {
+            self.rest
+        } else {
+            &self.rest[self.dialect.blanks_len(self.rest)..]
+        }
+    }
+
+    /// Moves past the comment that starts here, and returns it with its markers. A line comment
+    /// stops before its line end. A block comment that is never closed is none.
+    pub fn comment(&mut self) -> Option<&'a [u8]> {
+        if self.is_marker_in_text() {
+            return None;
+        }
+        let comment;
+        (comment, self.rest) = self.rest.split_at(self.dialect.comment_len(self.rest)?);
+        Some(comment)
+    }
+
+    /// [`comment`](Self::comment) for one that nobody keeps.
+    pub(super) fn skip_comment(&mut self) -> bool {
+        let is_skipped = self.comment().is_some();
+        self.comments_skipped = self.comments_skipped.wrapping_add(is_skipped.into());
+        is_skipped
+    }
+
+    /// Whether a template has taken the comment marker here for its own text.
+    #[inline]
+    pub(super) fn is_marker_in_text(&self) -> bool {
+        let markers = &self.attempt.markers_in_text;
+        !markers.is_empty() && markers.binary_search(&self.position()).is_ok()
     }
 
     /// A counter that changes whenever a comment is skipped, for a caller that keeps comments.
@@ -248,24 +366,53 @@ impl<'a> Parser<'a> {
         self.comments_skipped
     }
 
-    /// Makes `marker` start a line comment, as `//` does. An empty one starts none.
+    /// Whether the separator, a line end that ends statements or the end of the text comes next.
     #[inline]
-    pub fn set_comment(&mut self, marker: &'static str) {
-        self.comment = if marker.is_empty() { "//" } else { marker };
-        self.comment_start = self.comment.as_bytes()[0];
+    pub fn is_at_statement_end(&self) -> bool {
+        self.peek().is_none_or(|byte| self.dialect.ends_statement(byte))
+    }
+}
+
+/// Trying and failing.
+impl Parser<'_> {
+    /// Runs `parse`, and turns its failure into the error of the alternative that got furthest.
+    ///
+    /// After a failure `parse` runs a second time, taking notes, and the parser stays where it was.
+    ///
+    /// # Errors
+    /// If `parse` fails.
+    #[inline]
+    pub fn read<T>(
+        &mut self,
+        mut parse: impl FnMut(&mut Self) -> Result<T, Mismatch>,
+    ) -> Result<T, ParseError> {
+        let start = self.position();
+        match parse(self) {
+            Ok(value) => Ok(value),
+            Err(Mismatch) => Err(self.explain(start, &mut |parser| drop(parse(parser)))),
+        }
     }
 
-    /// Attaches a value, such as a symbol table, for [`Parse`](super::Parse) implementations to use.
-    pub fn set_state(&mut self, state: impl Any + Send + Sync) {
-        self.ignores_state = false;
-        self.state = Some(Box::new(state));
+    #[cold]
+    fn explain(&mut self, start: usize, parse: &mut dyn FnMut(&mut Self)) -> ParseError {
+        self.seek(start);
+        let outer = self.start_notes();
+        parse(self);
+        self.seek(start);
+        let complaint = complaint(self.end_notes(outer), self.source, self.dialect);
+        ParseError::new(self.place(complaint.span.start), complaint)
     }
 
-    /// The attached value, if it is a `T`.
-    #[inline]
-    pub fn state<T: Any>(&mut self) -> Option<&mut T> {
-        self.ignores_state = false;
-        self.state.as_mut()?.downcast_mut()
+    /// Starts a fresh page of notes, and returns the one that it replaces.
+    pub(super) fn start_notes(&mut self) -> Option<Box<Notes>> {
+        let notes = Notes::new(self.position());
+        self.attempt.notes.replace(Box::new(notes))
+    }
+
+    /// Goes back to the page `outer`, and returns what was noted since.
+    pub(super) fn end_notes(&mut self, outer: Option<Box<Notes>>) -> Notes {
+        let notes = core::mem::replace(&mut self.attempt.notes, outer);
+        notes.map_or_else(|| Notes::new(self.position()), |notes| *notes)
     }
 
     /// Runs `parse`, and goes back if it fails.
@@ -282,6 +429,17 @@ impl<'a> Parser<'a> {
         value
     }
 
+    #[inline]
+    pub(super) fn mark(&self) -> Mark {
+        Mark { position: self.position(), vagueness: self.attempt.vagueness }
+    }
+
+    #[inline]
+    pub(super) fn reset(&mut self, mark: Mark) {
+        self.seek(mark.position);
+        self.attempt.vagueness = mark.vagueness;
+    }
+
     /// Runs `parse` one level deeper. A recursive type reads what it contains through this.
     ///
     /// # Errors
@@ -291,25 +449,28 @@ impl<'a> Parser<'a> {
         &mut self,
         parse: impl FnOnce(&mut Self) -> Result<T, Mismatch>,
     ) -> Result<T, Mismatch> {
-        if self.depth == MAX_DEPTH || self.fuel == 0 {
-            return Err(self.too_deep());
-        }
-        self.depth += 1;
-        self.fuel -= 1;
+        self.enter()?;
         let value = parse(self);
-        self.depth -= 1;
+        self.attempt.nesting.depth -= 1;
         value
     }
 
-    #[cold]
-    fn too_deep(&mut self) -> Mismatch {
-        self.fuel = 0;
-        let position = self.position();
-        if let Some(diagnosis) = &mut self.diagnosis {
-            let message = format_args!("nested too deeply: the limit is {MAX_DEPTH} levels");
-            diagnosis.give_up(position, message);
+    fn enter(&mut self) -> Result<(), Mismatch> {
+        let at = self.position();
+        let Err(refusal) = self.attempt.nesting.enter(at) else { return Ok(()) };
+        match (&mut self.attempt.notes, refusal) {
+            (None, _) => {}
+            (Some(notes), Refusal::TooDeep) => {
+                notes.give_up(
+                    at,
+                    format_args!("nested too deeply: the limit is {MAX_DEPTH} levels"),
+                );
+            }
+            (Some(notes), Refusal::TooManyWays) => {
+                notes.give_up(at, format_args!("there are too many ways to read what nests here"));
+            }
         }
-        Mismatch
+        Err(Mismatch)
     }
 
     /// Fails because `what`, such as "a register", does not start here.
@@ -320,8 +481,16 @@ impl<'a> Parser<'a> {
 
     /// Fails because none of `texts` is here. The nearest is suggested.
     pub fn expected_one_of(&mut self, texts: impl IntoIterator<Item = &'static str>) -> Mismatch {
-        if self.diagnosis.is_some() {
+        if self.takes_notes() {
             texts.into_iter().for_each(|text| _ = self.missing(Expected::Text(text)));
+        }
+        Mismatch
+    }
+
+    #[inline]
+    pub(super) fn missing(&mut self, expected: Expected) -> Mismatch {
+        if let Some(notes) = &mut self.attempt.notes {
+            notes.missing(self.source.len() - self.rest.len(), expected);
         }
         Mismatch
     }
@@ -329,47 +498,34 @@ impl<'a> Parser<'a> {
     /// Fails because the text in `span` has the right form but is wrong, as `message` explains.
     #[inline]
     pub fn invalid(&mut self, span: Range<usize>, message: fmt::Arguments<'_>) -> Mismatch {
-        if let Some(diagnosis) = &mut self.diagnosis {
-            diagnosis.invalid(span, message);
+        if let Some(notes) = &mut self.attempt.notes {
+            notes.invalid(span.end, span, message);
         }
         Mismatch
     }
 
-    /// An error about `span`, for a fault that is found outside [`read`](Self::read).
+    /// Fails because the number in `span` is not in `range`. If other alternatives refuse it too,
+    /// the message has all their ranges.
+    #[inline]
+    pub fn out_of_range(&mut self, span: Range<usize>, range: RangeInclusive<i128>) -> Mismatch {
+        if let Some(notes) = &mut self.attempt.notes {
+            notes.out_of_range(span, range);
+        }
+        Mismatch
+    }
+
+    #[inline]
+    pub(super) fn takes_notes(&self) -> bool {
+        self.attempt.notes.is_some()
+    }
+
+    /// An error about `span`, for a fault that is found outside [`read`](Self::read). Its place is
+    /// counted from the last that [`place`](Self::place) or `read` found.
     pub fn error(&self, span: Range<usize>, message: impl fmt::Display) -> ParseError {
-        ParseError::new(self.source, span, message.to_string())
-    }
-
-    #[inline]
-    pub(super) fn missing(&mut self, expected: Expected) -> Mismatch {
-        let position = self.position();
-        // Among modifiers in any order, a position says nothing about progress.
-        if let Some(diagnosis) = &mut self.diagnosis
-            && !self.words.is_open
-        {
-            diagnosis.missing(position, expected);
-        }
-        Mismatch
-    }
-
-    #[inline]
-    pub(super) fn mark(&self) -> Mark {
-        Mark { position: self.position(), taken: self.words.taken }
-    }
-
-    #[inline]
-    pub(super) fn reset(&mut self, mark: Mark) {
-        self.seek(mark.position);
-        self.words.taken = mark.taken;
-    }
-
-    #[inline]
-    pub(super) fn is_in_word(&self) -> bool {
-        self.peek().is_some_and(in_word)
-    }
-
-    pub(super) fn previous(&self) -> Option<u8> {
-        self.source.get(self.position().checked_sub(1)?).copied()
+        let end = span.end.min(self.source.len());
+        let (span, message) = (span.start.min(end)..end, message.to_string());
+        let place = { self.place }.move_to(span.start, self.source, self.dialect);
+        ParseError::new(place, Complaint { span, message, expected: Vec::new(), suggestion: None })
     }
 }
 

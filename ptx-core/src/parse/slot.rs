@@ -2,29 +2,34 @@
 
 use alloc::vec::Vec;
 
-use super::{Mismatch, Parse, Parser};
-use crate::text::{fail, same};
+use super::error::Mismatch;
+use super::field::{Around, Parse, Shape};
+use super::parser::Parser;
 
-/// A field that is being read.
+/// A field that is being read. Each method replaces what an earlier try left.
 pub trait Slot {
-    /// Reads the value, replacing any earlier try.
-    fn read(&mut self, parser: &mut Parser<'_>) -> Result<(), Mismatch>;
+    /// Reads the value.
+    fn read(&mut self, parser: &mut Parser<'_>, around: Around<'_>) -> Result<(), Mismatch>;
 
-    /// [`Parse::BRINGS_DOT`].
-    fn brings_dot(&self) -> bool {
-        false
-    }
+    /// Sets the value to [`Parse::__spelled`].
+    fn set(&mut self, position: Option<usize>);
 }
 
 impl<T: Parse> Slot for Option<T> {
-    fn read(&mut self, parser: &mut Parser<'_>) -> Result<(), Mismatch> {
-        *self = Some(T::parse(parser)?);
+    fn read(&mut self, parser: &mut Parser<'_>, around: Around<'_>) -> Result<(), Mismatch> {
+        let Ok(value) = T::__parse_in(parser, around) else { return Err(Mismatch) };
+        *self = Some(value);
         Ok(())
     }
 
-    fn brings_dot(&self) -> bool {
-        T::BRINGS_DOT
+    fn set(&mut self, position: Option<usize>) {
+        *self = T::__spelled(position);
     }
+}
+
+/// The shape of a part, whose type the macro cannot name. `slot` leads to it.
+pub const fn shape_of<S, T: Parse>(_slot: fn(&S) -> &Option<T>) -> Shape {
+    T::__SHAPE
 }
 
 /// A collection that `<f*>` can fill.
@@ -32,11 +37,11 @@ impl<T: Parse> Slot for Option<T> {
     message = "`{Self}` is not a list that `<field*>` can parse",
     note = "use a `Vec`, a boxed slice or an array of a type that parses"
 )]
-pub trait List: TryFrom<Vec<Self::Item>> {
+pub trait List: TryFrom<Vec<Self::Item>> + AsRef<[Self::Item]> {
     /// What it holds.
     type Item: Parse;
     /// How many, if that is fixed.
-    const LEN: usize = 0;
+    const LEN: Option<usize> = None;
 }
 
 impl<T: Parse> List for Vec<T> {
@@ -49,33 +54,47 @@ impl<T: Parse> List for alloc::boxed::Box<[T]> {
 
 impl<T: Parse, const N: usize> List for [T; N] {
     type Item = T;
-    const LEN: usize = N;
+    const LEN: Option<usize> = Some(N);
 }
 
 /// The slot of `<f*>`.
-pub struct ListSlot<'a, L>(pub &'a mut Option<L>);
+pub struct ListSlot<'a, L> {
+    list: &'a mut Option<L>,
+    /// The most items that the next read takes.
+    limit: Option<usize>,
+}
+
+impl<'a, L: List> ListSlot<'a, L> {
+    /// A slot that fills `list`.
+    pub fn new(list: &'a mut Option<L>) -> Self {
+        Self { list, limit: None }
+    }
+}
 
 impl<L: List> Slot for ListSlot<'_, L> {
-    fn read(&mut self, parser: &mut Parser<'_>) -> Result<(), Mismatch> {
-        let start = parser.position();
+    fn read(&mut self, parser: &mut Parser<'_>, _: Around<'_>) -> Result<(), Mismatch> {
+        let (start, most) = (parser.position(), L::LEN.or(self.limit.take()));
         let items = parser.nested(|parser| {
             let mut items = Vec::new();
-            while let Some(item) = parser.attempt(|parser| list_item(parser, items.is_empty())) {
+            while Some(items.len()) != most
+                && let Some(item) = parser.attempt(|parser| list_item(parser, items.is_empty()))
+            {
                 items.push(item);
-                if items.len() == L::LEN {
-                    break;
-                }
             }
             Ok(items)
         })?;
         let (found, span) = (items.len(), start..parser.position());
         let Ok(list) = L::try_from(items) else {
-            return Err(
-                parser.invalid(span, format_args!("expected {} items, found {found}", L::LEN))
-            );
+            let len = L::LEN.unwrap_or_default();
+            return Err(parser.invalid(span, format_args!("expected {len} items, found {found}")));
         };
-        *self.0 = Some(list);
+        *self.list = Some(list);
         Ok(())
+    }
+
+    /// A list has no spellings. This makes the next read take one item less than the last did.
+    fn set(&mut self, _: Option<usize>) {
+        self.limit = self.list.as_ref().map(|list| list.as_ref().len().saturating_sub(1));
     }
 }
 
@@ -83,7 +102,7 @@ fn list_item<T: Parse>(parser: &mut Parser<'_>, is_first: bool) -> Result<T, Mis
     if !is_first {
         parser.skip_blanks();
         parser.expect(",")?;
-        parser.skip_blanks();
+        parser.skip_blanks_before(&mut |parser| T::parse(parser).is_ok());
     }
     T::parse(parser)
 }
@@ -112,32 +131,5 @@ impl<T: Parts> Parts for alloc::boxed::Box<T> {
 
     fn assemble(slots: T::Slots) -> Option<Self> {
         T::assemble(slots).map(Self::new)
-    }
-}
-
-/// Stops the compiler if a template leaves out a part of `field`.
-#[track_caller]
-pub const fn parts_are_printed(field: &str, parts: &[&str], printed: &[&str]) {
-    let mut part = 0;
-    while part < parts.len() {
-        let mut at = 0;
-        while at < printed.len() && !same(printed[at], parts[part]) {
-            at += 1;
-        }
-        if at == printed.len() {
-            let name = parts[part];
-            fail(&[
-                "the template never prints `",
-                field,
-                ".",
-                name,
-                "`: add `<",
-                field,
-                ".",
-                name,
-                ">`",
-            ]);
-        }
-        part += 1;
     }
 }

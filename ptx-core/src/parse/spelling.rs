@@ -1,9 +1,8 @@
 //! Reading one value of an enum of spellings.
 
-use super::any_order::continues_dotted;
-use super::parser::in_word;
-use super::{Mismatch, Parser};
-use crate::modifier::{Spellings, bucket, has_choice};
+use super::parser::Parser;
+use crate::modifier::{Choices, Spelling, Spellings};
+use crate::word::{continues_dotted, in_word};
 
 /// Whether `text` starts with `prefix`. For a few bytes this beats a call to `memcmp`.
 #[inline]
@@ -11,134 +10,90 @@ pub(super) fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
     text.len() >= prefix.len() && prefix.iter().zip(text).all(|(a, b)| a == b)
 }
 
+/// Whether `text` starts with `spelling`. A short one takes one comparison.
+#[inline]
+fn is_next(text: &[u8], spelling: &Spelling) -> bool {
+    match (text.first_chunk(), spelling.padded.first_chunk(), spelling.text.len()) {
+        (Some(text), Some(padded), len @ ..=8) => {
+            (u64::from_le_bytes(*text) ^ u64::from_le_bytes(*padded)).trailing_zeros() as usize
+                >= 8 * len
+        }
+        _ => text.starts_with(spelling.text.as_bytes()),
+    }
+}
+
+/// Whether the word that `fixed` ends in goes on with `text`, as `.s32` does with `x2`.
+#[inline]
+pub(super) fn word_goes_on(fixed: &str, text: &[u8]) -> bool {
+    continues_dotted(text)
+        && match fixed.as_bytes() {
+            [b'.', ..] => true,
+            [.., last] => in_word(*last) && in_word(text[0]),
+            [] => false,
+        }
+}
+
 impl Parser<'_> {
-    /// Reads a spelling. `at` gives the value at a position in the enum.
-    #[doc(hidden)]
+    /// Moves past the longest spelling that comes next, of those from the position `from` on in
+    /// its chain, and returns its position. It must end its word unless `is_glued` says that the
+    /// template goes on with that.
     #[inline]
-    pub fn __spelling<T>(
+    pub(super) fn spelling(
         &mut self,
         spellings: &Spellings,
-        at: impl FnOnce(usize) -> Option<T>,
-    ) -> Result<T, Mismatch> {
-        self.spelling(spellings).and_then(at).ok_or(Mismatch)
-    }
-
-    fn spelling(&mut self, spellings: &Spellings) -> Option<usize> {
-        // Most modifiers are absent, which their bucket shows, or first in their bucket.
-        match *self.rest() {
-            [b'.', second, third, ..] if self.is_plain() => {
-                match spellings.buckets[bucket(second, third)] {
-                    0 => self.empty_spelling(spellings),
-                    candidates => self.likely_spelling(spellings, candidates),
-                }
-            }
-            _ => self.any_spelling(spellings),
-        }
-    }
-
-    /// The fast path: a short spelling that a space or the next modifier follows.
-    #[inline(never)]
-    fn likely_spelling(&mut self, spellings: &Spellings, mut candidates: u64) -> Option<usize> {
-        // The top bit stands for many positions, so it is left to the full search.
-        while let Some(text) = self.rest().first_chunk::<8>()
-            && let position @ ..63 = candidates.trailing_zeros() as usize
-            && let Some(spelling) = spellings.list.get(position)
-        {
-            let (len, padded) = (spelling.text.len(), *spelling.padded.first_chunk()?);
-            let difference = u64::from_le_bytes(*text) ^ u64::from_le_bytes(padded);
-            if text.get(len).is_some_and(|end| spellings.ends.contains(end))
-                && difference.trailing_zeros() as usize >= 8 * len
-                && has_choice(*self.one_of, spelling.choice)
-            {
-                self.advance(len);
-                return Some(position);
-            }
-            candidates &= candidates - 1;
-        }
-        self.any_spelling(spellings)
-    }
-
-    #[inline(never)]
-    fn any_spelling(&mut self, spellings: &Spellings) -> Option<usize> {
-        let found = if spellings.dotted && self.words.is_open {
-            self.spelling_anywhere(spellings)
-        } else {
-            self.spelling_next(spellings)
+        choices: Choices,
+        mut from: usize,
+        is_glued: impl Fn() -> bool,
+    ) -> Option<usize> {
+        let (text, first) = (self.rest(), from);
+        let fits = |spelling: &Spelling| {
+            choices.has(spelling.choice)
+                && (!word_goes_on(spelling.text, &text[spelling.text.len()..]) || is_glued())
         };
-        found.or_else(|| self.empty_spelling(spellings))
+        while let Some(spelling) = spellings.list.get(from) {
+            if is_next(text, spelling) && fits(spelling) {
+                self.advance(spelling.text.len());
+                return Some(from);
+            }
+            from = spelling.next.into();
+        }
+        if self.dialect().case() < spellings.case {
+            return None;
+        }
+        self.spelling_in_other_case(spellings, first, &fits)
     }
 
-    #[inline]
-    fn empty_spelling(&self, spellings: &Spellings) -> Option<usize> {
-        spellings.empty.filter(|_| has_choice(*self.one_of, 0))
+    #[inline(never)]
+    fn spelling_in_other_case(
+        &mut self,
+        spellings: &Spellings,
+        mut from: usize,
+        fits: &dyn Fn(&Spelling) -> bool,
+    ) -> Option<usize> {
+        while let Some(spelling) = spellings.list.get(from) {
+            let is_long_enough = self.rest().len() >= spelling.text.len();
+            if is_long_enough
+                && fits(spelling)
+                && self.eat_in_other_case(spelling.text, spellings.case)
+            {
+                return Some(from);
+            }
+            from = spelling.next.into();
+        }
+        None
     }
 
-    #[inline]
-    fn spelling_next(&mut self, spellings: &Spellings) -> Option<usize> {
+    /// Reads a spelling that stands alone, and returns its position.
+    pub(super) fn lone_spelling(&mut self, spellings: &Spellings) -> Option<usize> {
         let start = self.position();
-        if spellings.dotted && self.peek() != Some(b'.') {
+        if spellings.dotted {
             self.skip_blanks();
         }
-        let found = self.longest_spelling(spellings, self.position());
-        match found {
-            Some(position) => self.advance(spellings.list[position].text.len()),
-            None => {
-                self.expected_one_of(spellings.under(*self.one_of));
-                if self.words.is_open {
-                    self.note_offer(spellings.under(*self.one_of), None);
-                }
-                self.seek(start);
-            }
-        }
-        found
-    }
-
-    fn spelling_anywhere(&mut self, spellings: &Spellings) -> Option<usize> {
-        let (mut from, mut found) = (0, None);
-        while let Some(start) = self.next_free_word(from) {
-            found = self.longest_spelling(spellings, start);
-            if let Some(position) = found {
-                self.take_words(start..start + spellings.list[position].text.len());
-                break;
-            }
-            from = start + 1;
-        }
-        let took = found.map(|position| spellings.list[position].text);
-        self.note_offer(spellings.under(*self.one_of), took);
-        found
-    }
-
-    #[inline]
-    fn longest_spelling(&mut self, spellings: &Spellings, start: usize) -> Option<usize> {
-        let rest = self.source.get(start..)?;
-        let byte = |at: usize| rest.get(at).copied().unwrap_or_default();
-        let mut candidates = spellings.buckets[bucket(byte(1), byte(2))];
-        let (mut found, mut found_len, mut near_miss, mut next) = (None, 0, false, 0);
-        while candidates != 0 {
-            let position = next.max(candidates.trailing_zeros() as usize);
-            let Some(spelling) = spellings.list.get(position) else { break };
-            // The top bit stays, for all the positions after it.
-            candidates &= (candidates - 1) | 1 << 63;
-            next = position + 1;
-            let text = spelling.text.as_bytes();
-            if text.len() <= found_len || !starts_with(rest, text) {
-                continue;
-            }
-            if !has_choice(*self.one_of, spelling.choice) {
-                continue;
-            }
-            let after = &rest[text.len()..];
-            let word_goes_on = match text {
-                [b'.', ..] => continues_dotted(after),
-                _ => in_word(text[text.len() - 1]) && after.first().copied().is_some_and(in_word),
-            };
-            if word_goes_on && !self.is_glued {
-                near_miss = true;
-            } else {
-                (found, found_len) = (Some(position), text.len());
-            }
-        }
-        self.near_miss |= near_miss && found.is_none();
-        found
+        let first = spellings.first_in_chain(self.rest());
+        self.spelling(spellings, Choices::ALL, first, || false).or_else(|| {
+            self.expected_one_of(spellings.iter());
+            self.seek(start);
+            spellings.empty.map(usize::from)
+        })
     }
 }

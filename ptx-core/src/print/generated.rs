@@ -1,8 +1,11 @@
 //! The calls that a derived [`Print`] is made of, one for each piece of its template.
 
+use core::fmt;
+
 use super::output::TokenKind;
 use super::padded::{self, Padded};
 use super::printer::{Print, Printer};
+use crate::dialect::Dialect;
 
 #[doc(hidden)]
 impl Printer<'_> {
@@ -46,6 +49,27 @@ impl Printer<'_> {
             value.print(self);
         } else {
             self.as_name(&|printer| value.print(printer));
+        }
+    }
+
+    /// `<f:#x>` and its kin: the `digits` of `value` in `radix`, in the dialect's notation.
+    pub fn __in_radix(
+        &mut self,
+        kind: TokenKind,
+        radix: u8,
+        has_sign: bool,
+        digits: fmt::Arguments<'_>,
+        value: &dyn fmt::Display,
+    ) {
+        self.in_radix(kind, radix, if has_sign { "+" } else { "" }, digits, value);
+    }
+
+    /// Prints numbers in `dialect`, unless an instruction around this value has chosen one.
+    #[inline]
+    pub fn __adopt(&mut self, dialect: &'static Dialect) {
+        // This folds to nothing for most dialects.
+        if dialect.has_own_numbers() {
+            self.dialect.get_or_insert(dialect);
         }
     }
 

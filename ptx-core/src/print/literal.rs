@@ -3,6 +3,7 @@
 use core::fmt::{self, Write};
 
 use super::output::TokenKind;
+use crate::word::{Token, first_token};
 
 /// Cuts `ld.global [` into `ld`, `.global`, ` ` and `[`. The first word with no dot is of the kind
 /// `first_word`, and any other a keyword.
@@ -10,23 +11,38 @@ pub(super) fn tokens(
     mut text: &str,
     mut first_word: TokenKind,
 ) -> impl Iterator<Item = (TokenKind, &str)> {
-    let in_word = |c: char| c.is_alphanumeric() || "_%$".contains(c);
     core::iter::from_fn(move || {
-        let first = text.chars().next()?;
-        let rest = &text[first.len_utf8()..];
-        let (kind, rest) = match first {
-            '.' => (TokenKind::Modifier, rest.trim_start_matches(|c| in_word(c) || c == ':')),
-            _ if first.is_whitespace() => (TokenKind::Whitespace, rest.trim_start()),
-            _ if in_word(first) => {
-                let kind = core::mem::replace(&mut first_word, TokenKind::Keyword);
-                (kind, rest.trim_start_matches(in_word))
-            }
-            _ => (TokenKind::Punctuation, rest),
+        let (kind, len) = first_token(text)?;
+        let token;
+        (token, text) = text.split_at(len);
+        let kind = match kind {
+            Token::Word => core::mem::replace(&mut first_word, TokenKind::Keyword),
+            Token::Dotted => TokenKind::Modifier,
+            Token::Space => TokenKind::Whitespace,
+            Token::Punct => TokenKind::Punctuation,
         };
-        let token = &text[..text.len() - rest.len()];
-        text = rest;
         Some((kind, token))
     })
+}
+
+/// Digits with a 0 in front if the first is a letter, so that `0ffh` is not taken for a name.
+pub(super) struct AfterDigit<'a>(pub fmt::Arguments<'a>);
+
+impl fmt::Display for AfterDigit<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// Where the digits go, and whether none has gone there yet.
+        struct Digits<'f>(&'f mut dyn Write, bool);
+
+        impl Write for Digits<'_> {
+            fn write_str(&mut self, digits: &str) -> fmt::Result {
+                if core::mem::take(&mut self.1) && digits.starts_with(char::is_alphabetic) {
+                    self.0.write_char('0')?;
+                }
+                self.0.write_str(digits)
+            }
+        }
+        Digits(formatter, true).write_fmt(self.0)
+    }
 }
 
 /// One line of an annotation, in printable ASCII.

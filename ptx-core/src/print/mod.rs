@@ -31,3 +31,5 @@ pub use output::{PrintError, TokenKind, TokenSink};
 pub use padded::RegisterPrefix;
 pub use printer::{Hooks, Print, Printer};
 pub use values::display;
+#[doc(hidden)]
+pub use values::display_in;

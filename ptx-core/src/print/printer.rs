@@ -8,10 +8,12 @@ use core::fmt::{self, Write};
 use core::mem::replace;
 
 use super::buffer::Buffer;
-use super::literal::{self, CommentLine};
+use super::literal::{self, AfterDigit, CommentLine};
 use super::options::Options;
 use super::output::{Output, PrintError, TokenKind, TokenSink};
 use super::padded::{self, RegisterPrefix};
+use crate::dialect::{Dialect, Notation};
+use crate::word::in_word;
 
 /// A value that has a text: an instruction, an operand, a modifier or a register.
 ///
@@ -107,8 +109,8 @@ pub struct Printer<'a> {
     pub(super) buffer: Buffer<'a>,
     options: Options,
     hooks: Option<&'a dyn Hooks>,
-    /// What starts a comment in the language of the last instruction.
-    comment: &'static str,
+    /// That of the last instruction.
+    pub(super) dialect: Option<&'static Dialect>,
     /// Set by `.<f>`: the next token gets a dot unless it has one.
     owes_dot: bool,
     /// Whether a field is being printed. Hooks see the operand `%rd1+4`, and not its two parts.
@@ -143,7 +145,7 @@ impl<'a> Printer<'a> {
             buffer: Buffer::new(output),
             options: Options::new(),
             hooks: None,
-            comment: "//",
+            dialect: None,
             owes_dot: false,
             in_field: false,
             in_name: false,
@@ -163,6 +165,11 @@ impl<'a> Printer<'a> {
         self.options
     }
 
+    /// The dialect of the instruction that is being printed, or was last.
+    pub fn current_dialect(&self) -> &'static Dialect {
+        self.dialect.unwrap_or(&Dialect::DEFAULT)
+    }
+
     /// Sets the hooks for what is printed from now on.
     pub fn hooks(&mut self, hooks: &'a dyn Hooks) -> &mut Self {
         self.hooks = Some(hooks);
@@ -178,10 +185,10 @@ impl<'a> Printer<'a> {
         self.buffer.finish()
     }
 
-    /// [`instruction`](Self::instruction), for a language whose comments start with `comment`.
+    /// [`instruction`](Self::instruction), for one in `dialect`.
     #[inline]
-    pub(crate) fn instruction_of(&mut self, comment: &'static str, instruction: &impl Print) {
-        self.comment = comment;
+    pub(crate) fn instruction_of(&mut self, dialect: &'static Dialect, instruction: &impl Print) {
+        self.dialect = Some(dialect);
         match self.hooks {
             None => instruction.print(self),
             Some(hooks) => hooks.instruction(instruction, self),
@@ -259,6 +266,28 @@ impl<'a> Printer<'a> {
         })
     }
 
+    /// Prints `sign` and `digits` with the dialect's prefix or suffix for `radix`; or with
+    /// `decimal` in their place, if it has none.
+    pub(super) fn in_radix(
+        &mut self,
+        kind: TokenKind,
+        radix: u8,
+        sign: &str,
+        digits: fmt::Arguments<'_>,
+        decimal: &dyn fmt::Display,
+    ) {
+        match self.current_dialect().notation(radix) {
+            Some(Notation { prefix, suffix: "", .. }) => self.joined(kind, |printer| {
+                printer.token(kind, sign).token(kind, prefix).formatted(kind, digits);
+            }),
+            Some(Notation { suffix, .. }) => {
+                self.formatted(kind, format_args!("{sign}{}{suffix}", AfterDigit(digits)))
+            }
+            None if sign == "+" => self.formatted(kind, format_args!("{decimal:+}")),
+            None => self.formatted(kind, format_args!("{sign}{decimal}")),
+        };
+    }
+
     /// Prints the register `prefix` + `number`.
     #[inline]
     pub fn numbered_register(&mut self, prefix: &RegisterPrefix, number: u32) -> &mut Self {
@@ -293,7 +322,7 @@ impl<'a> Printer<'a> {
     /// It stays a comment whatever it holds: each line gets its own marker, and characters that
     /// an assembler may refuse or take for the end of input are written as escapes, like `\u{e9}`.
     pub fn annotation(&mut self, text: &str) -> &mut Self {
-        let marker = self.comment;
+        let marker = self.current_dialect().comment();
         for (position, line) in text.lines().enumerate() {
             self.token(TokenKind::Whitespace, if position == 0 { " " } else { "\n" });
             self.formatted(TokenKind::Comment, format_args!("{marker} {}", CommentLine(line)));
@@ -387,13 +416,11 @@ impl Printer<'_> {
     #[cold]
     fn careful_integer(&mut self, value: i128) {
         // After `x`, 12 must not become `x0xc`.
-        let last = self.buffer.last();
-        let continues_word = last.is_ascii_alphanumeric() || last == b'_' || !last.is_ascii();
-        if self.in_name || continues_word {
+        if self.in_name || in_word(self.buffer.last()) {
             self.token(TokenKind::Modifier, itoa::Buffer::new().format(value));
         } else if self.options.hex_immediates {
-            let sign = if value < 0 { "-" } else { "" };
-            self.formatted(TokenKind::Immediate, format_args!("{sign}{:#x}", value.unsigned_abs()));
+            let (sign, digits) = (if value < 0 { "-" } else { "" }, value.unsigned_abs());
+            self.in_radix(TokenKind::Immediate, 16, sign, format_args!("{digits:x}"), &digits);
         } else {
             self.token(TokenKind::Immediate, itoa::Buffer::new().format(value));
         }

@@ -6,14 +6,34 @@ use core::fmt;
 
 use super::output::TokenKind;
 use super::printer::{Print, Printer};
+use crate::dialect::Dialect;
 
 /// Implements [`fmt::Display`] for a value that prints, with the formatter's width and alignment.
 ///
 /// # Errors
 /// Those of the formatter.
 pub fn display(value: &dyn Print, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    display_as(None, value, formatter)
+}
+
+/// [`display`] for an instruction.
+#[doc(hidden)]
+pub fn display_in(
+    dialect: &'static Dialect,
+    value: &dyn Print,
+    formatter: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    display_as(Some(dialect), value, formatter)
+}
+
+fn display_as(
+    dialect: Option<&'static Dialect>,
+    value: &dyn Print,
+    formatter: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
     let print = |output: &mut dyn fmt::Write| {
         let mut printer = Printer::new(output);
+        printer.dialect = dialect;
         value.print(&mut printer);
         printer.finish().map_err(|_| fmt::Error)
     };

@@ -2,7 +2,7 @@
 //!
 //! Each field that a rule tests is a subject, reduced to its [`Choice`](crate::modifier::Choice).
 
-use crate::modifier::{Spellings, has_choice};
+use crate::modifier::{Choices, Spellings};
 
 /// The rules of one instruction.
 pub struct Rules {
@@ -23,7 +23,7 @@ pub struct Subject {
     /// Its values, if it is an enum of spellings.
     pub spellings: Option<&'static Spellings>,
     /// The values that it can have in this instruction.
-    pub one_of: u128,
+    pub one_of: Choices,
     /// Whether it may be absent even if no spelling is empty.
     pub is_optional: bool,
 }
@@ -39,13 +39,13 @@ pub struct Rule {
 /// Holds if all tests of one alternative do.
 pub struct Condition(pub &'static [&'static [Test]]);
 
-/// Holds if the subject with this index has one of the choices in the mask.
-pub struct Test(pub usize, pub u128);
+/// Holds if the subject with this index has one of these choices.
+pub struct Test(pub usize, pub Choices);
 
 impl Test {
     #[inline]
     pub(super) fn holds(&self, choices: &[u16]) -> bool {
-        has_choice(self.1, choices[self.0])
+        self.1.has(choices[self.0])
     }
 }
 

@@ -5,7 +5,6 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::condition::{Condition, Rule, Rules, Subject, Test};
-use crate::modifier::has_choice;
 use crate::text::join;
 
 /// What a subject is now: "`.f32`", "`.ftz`" or "no `.ftz`".
@@ -19,16 +18,22 @@ fn current(subject: &Subject, choice: u16) -> String {
     }
 }
 
+/// The values that `test` allows, but for the absence of one.
+fn allowed_when_set(subject: &Subject, test: &Test) -> Vec<String> {
+    let allows = |choice| choice != 0 && test.1.has(choice) && subject.one_of.has(choice);
+    let Some(all) = subject.spellings else {
+        return allows(1).then(|| subject.label.into()).into_iter().collect();
+    };
+    let allowed = all.list.iter().filter(|spelling| allows(spelling.choice));
+    allowed.map(|spelling| format!("`{}`", spelling.text)).collect()
+}
+
 /// What `test` allows: "`.f16` or `.f32`".
 fn allowed(subject: &Subject, test: &Test) -> String {
-    let mask = test.1 & subject.one_of;
-    let mut values: Vec<_> = match subject.spellings {
-        Some(all) => all.under(mask & !1).map(|text| format!("`{text}`")).collect(),
-        None => has_choice(mask, 1).then(|| subject.label.into()).into_iter().collect(),
-    };
+    let mut values = allowed_when_set(subject, test);
     let can_be_absent =
         subject.is_optional || subject.spellings.is_none_or(|all| all.empty.is_some());
-    if has_choice(mask, 0) && can_be_absent {
+    if test.1.has(0) && subject.one_of.has(0) && can_be_absent {
         values.push(format!("no {}", subject.label));
     }
     join(values, "or")
@@ -61,7 +66,7 @@ pub(super) fn broken(rules: &Rules, rule: &Rule, choices: &[u16]) -> String {
     };
     let complaint = |test: &Test| match (choices[test.0], allowed(subject(test), test)) {
         (0, allowed) => format!("needs {allowed}"),
-        (choice, _) if test.1 & subject(test).one_of <= 1 => {
+        (choice, _) if allowed_when_set(subject(test), test).is_empty() => {
             format!("excludes {}", current(subject(test), choice))
         }
         (choice, allowed) => format!("needs {allowed}, not {}", current(subject(test), choice)),

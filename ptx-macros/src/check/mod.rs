@@ -1,5 +1,6 @@
 //! Finds the mistakes that only show in a resolved item.
 
+mod ambiguity;
 mod branches;
 mod layout;
 pub mod packing;
@@ -21,7 +22,11 @@ pub fn item(item: &Item, errors: &mut Errors) {
         rules::variant(variant, errors);
     }
     for (variant, form) in item.forms() {
+        let before = errors.count();
         templates::form(item, variant, form, errors);
+        if errors.count() == before {
+            ambiguity::form(item, variant, form, errors);
+        }
         if item.has_machine_code() {
             layout::form(variant, form, errors);
         }

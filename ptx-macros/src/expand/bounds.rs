@@ -108,7 +108,10 @@ impl<'a> Bounds<'a> {
                     Some(item) => self.add(item, quote!(__ptx::Print)),
                     None => self.add_for_parts(ty, quote!(__ptx::Print)),
                 },
-                Style::Format(format) => self.add(ty, format_trait(format)),
+                Style::Format(format) => {
+                    self.add(ty, format_trait(format));
+                    self.add(ty, quote!(__ptx::fmt::Display));
+                }
                 Style::Plain | Style::Dotted => self.add(ty, quote!(__ptx::Print)),
             }
         }

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::bounds::Bounds;
 use super::instruction::flags_of;
-use super::subjects::one_of_mask;
+use super::subjects::one_of_choices;
 use super::{around_inner, binding, construct, index, match_self, pattern, shown_at};
 use crate::model::{Body, Form, Item, Variant};
 use crate::syntax::options::Site;
@@ -141,9 +141,9 @@ fn decode_form(item: &Item, position: usize, variant: &Variant, form: &Form) -> 
         if field.options.one_of.is_none() {
             return tried(&read);
         }
-        let (mask, what) =
-            (one_of_mask(position, at), format!("`{}` of `{}`", field.name, variant.name));
-        tried(&quote_spanned!(span=> __ptx::one_of(#read, &#mask, __start, #what)))
+        let (choices, what) =
+            (one_of_choices(position, form, at), format!("`{}` of `{}`", field.name, variant.name));
+        tried(&quote_spanned!(span=> __ptx::one_of(#read, #choices, __start, #what)))
     });
     let (value, count) = (construct(variant, form, values), index(form.fields.len()));
     let record = (!is_bare)

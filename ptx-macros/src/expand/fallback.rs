@@ -55,7 +55,7 @@ fn any(item: &Item) -> Vec<TokenStream> {
                 fn print(&self, _: &mut __ptx::Printer<'_>) {}
             ),
         ),
-        print::display(&Bounds::new(item)),
+        print::display(item, &Bounds::new(item)),
         implement_for_all(
             item,
             quote!(Validate),
@@ -69,7 +69,7 @@ fn any(item: &Item) -> Vec<TokenStream> {
             fn parse(_: &mut __ptx::Parser<'_>) -> __ptx::Result<Self, __ptx::Mismatch> { loop {} }
         };
         all.push(implement(item, quote!(Parse), parse));
-        all.push(parse::from_str(&Bounds::new(item), &quote!(__ptx::None)));
+        all.push(parse::from_str(item, &Bounds::new(item)));
     }
     if item.encodes() {
         all.extend(bytes(item));
@@ -102,7 +102,7 @@ fn instruction(item: &Item) -> Vec<TokenStream> {
         },
     ));
     all.push(implement(item, quote!(Overloads), quote! {
-        fn read(_: &mut __ptx::Parser<'_>, _: &'static __ptx::OpcodeInfo) -> __ptx::Option<Self> { loop {} }
+        fn read(_: &mut __ptx::Parser<'_>, _: &mut __ptx::Search, _: &'static __ptx::OpcodeInfo) -> __ptx::Option<Self> { loop {} }
     }));
     all.push(implement_for_all(item, quote!(Targets), quote!()));
     all.push(implement_for_all(
@@ -134,7 +134,7 @@ fn integer_form(item: &Item) -> TokenStream {
 fn spelled(item: &Item) -> Vec<TokenStream> {
     let header = Bounds::new(item).inherent();
     let mut all = vec![
-        quote!(#header { #[doc(hidden)] pub const fn __mask(_: &[Self]) -> __ptx::u128 { 0 } }),
+        quote!(#header { #[doc(hidden)] pub const fn __choices(_: &[&[Self]], _: __ptx::bool, _: __ptx::bool) -> [__ptx::u64; 1] { [0] } }),
         implement(
             item,
             quote!(Choice),
@@ -149,7 +149,7 @@ fn spelled(item: &Item) -> Vec<TokenStream> {
             quote!(Spelled),
             quote! {
                 const ALL: &'static [Self] = &[];
-                const SPELLINGS: &'static __ptx::Spellings = &__ptx::Spellings::new(&[], [0; 2]);
+                const SPELLINGS: &'static __ptx::Spellings = &__ptx::Spellings::new(&[], &[], [0; 2], __ptx::None, true, true);
                 fn spelling(&self) -> &'static __ptx::str { "" }
             },
         ),

@@ -4,9 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 
 use super::bounds::Bounds;
-use super::subjects::{Subjects, one_of_mask, spelled_as};
+use super::subjects::{Subjects, one_of_choices, spelled_as};
 use super::{
-    around_inner, from_isa, match_self, opcodes, pattern, print, registers, shown_at, space,
+    around_inner, dialect, from_isa, match_self, opcodes, parse, pattern, print, registers,
+    shown_at, space,
 };
 use crate::docs::rule_doc;
 use crate::model::{Body, Field, Form, Item, Node, Variant, types};
@@ -22,11 +23,7 @@ pub fn expand(item: &Item) -> TokenStream {
         .map(|(position, variant)| info(item, position, variant, &mut constants))
         .collect();
     let (flags, count, name) = (flags_type(item), infos.len(), item.name.to_string());
-    let comment = item.options.comment.as_ref().map(|comment| quote!(#comment));
-    let comment = comment
-        .or_else(|| from_isa(item, None, "COMMENT"))
-        .or_else(|| of_first_wrapped(item, &quote!(COMMENT)));
-    let (comment, flag_bits) = (comment.iter(), flag_bits(item));
+    let (dialect, flag_bits) = (dialect::declared(item).into_iter(), flag_bits(item));
     let (tables, info, flag_bits) = if item.is_enum {
         let table = quote!(static __OPCODES: [__ptx::OpcodeInfo; #count] = [#(#infos),*];);
         let opcodes = opcodes::expand(item, &bounds);
@@ -36,6 +33,7 @@ pub fn expand(item: &Item) -> TokenStream {
             bounds.implement(quote!(__ptx::Form)),
             item.variants.first().map(|variant| &variant.mnemonic),
         );
+        let start = item.forms().map(|(_, form)| parse::start_of_form(form));
         let print_as = print::is_format(item).then(|| print::body(item)).into_iter();
         let form = quote! {
             const __INFO: &__ptx::OpcodeInfo = &#(#infos)*;
@@ -43,6 +41,7 @@ pub fn expand(item: &Item) -> TokenStream {
 
             #header {
                 const INFO: &'static __ptx::OpcodeInfo = __INFO;
+                #(const START: __ptx::Start = #start;)*
 
                 #(fn print_as(&self, __mnemonic: &__ptx::str, __p: &mut __ptx::Printer<'_>) { #print_as })*
 
@@ -62,7 +61,7 @@ pub fn expand(item: &Item) -> TokenStream {
 
         #header {
             type Flags = __Flags;
-            #(const COMMENT: &'static __ptx::str = #comment;)*
+            #(const DIALECT: &'static __ptx::Dialect = #dialect;)*
 
             #[inline]
             fn info(&self) -> &'static __ptx::OpcodeInfo { #info }
@@ -165,7 +164,7 @@ fn info(
         .fields
         .iter()
         .enumerate()
-        .map(|(index, field)| field_info(item, field, position, index));
+        .map(|(index, field)| field_info(item, field, &one_of_choices(position, form, index)));
     let rules = form.rules.iter().map(rule_doc);
     quote! {
         __ptx::OpcodeInfo {
@@ -175,7 +174,7 @@ fn info(
     }
 }
 
-fn field_info(item: &Item, field: &Field, variant: usize, index: usize) -> TokenStream {
+fn field_info(item: &Item, field: &Field, one_of: &TokenStream) -> TokenStream {
     let role = match field.options.role {
         Some(Role::Def) => quote!(Def),
         Some(Role::DefUse) => quote!(DefUse),
@@ -185,10 +184,8 @@ fn field_info(item: &Item, field: &Field, variant: usize, index: usize) -> Token
         None if field.usage.is_operand => quote!(Use),
         None => quote!(Modifier),
     };
-    let one_of = field.options.one_of.as_ref().map(|_| one_of_mask(variant, index));
-    let one_of = one_of.map_or_else(|| quote!(__ptx::u128::MAX), |mask| quote!(#mask));
     let (name, spellings) = (&field.name, spelled_as(item, field));
-    quote!(__ptx::FieldInfo { __name: #name, __role: __ptx::Role::#role, __spellings: #spellings, __one_of: &#one_of })
+    quote!(__ptx::FieldInfo { __name: #name, __role: __ptx::Role::#role, __spellings: #spellings, __one_of: #one_of })
 }
 
 /// `__bits`, the flags of the opcode, with those that the value of `self` adds.

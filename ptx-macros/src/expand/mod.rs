@@ -7,6 +7,7 @@ mod bounds;
 mod branches;
 mod bytes;
 mod constructor;
+mod dialect;
 mod fallback;
 mod flags;
 mod instruction;
@@ -14,7 +15,6 @@ mod machine;
 mod opcodes;
 mod packed;
 mod parse;
-mod pieces;
 mod print;
 mod registers;
 mod rules;
@@ -50,7 +50,7 @@ pub fn item(item: &Item) -> TokenStream {
 /// What instructions and operands have alike.
 fn from_templates(item: &Item) -> TokenStream {
     let generators: [fn(&Item) -> TokenStream; _] = [
-        subjects::one_of_masks,
+        subjects::one_of_constants,
         print::expand,
         constructor::expand,
         parse::expand,

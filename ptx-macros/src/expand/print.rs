@@ -4,10 +4,10 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::bounds::Bounds;
-use super::{around_inner, binding, match_self, pattern, shown_at};
+use super::{around_inner, binding, dialect, match_self, pattern, shown_at};
 use crate::model::{Body, Form, Item, Node, Place, Variant};
 use crate::syntax::options::Kind;
-use crate::syntax::template::Style;
+use crate::syntax::template::{Format, Style};
 
 pub fn expand(item: &Item) -> TokenStream {
     let bounds = Bounds::of_print(item);
@@ -23,23 +23,30 @@ pub fn expand(item: &Item) -> TokenStream {
         _ => body(item),
     };
     let brings_dot = brings_dot(item);
-    let (header, display) = (bounds.implement(quote!(__ptx::Print)), display(&bounds));
+    let (header, display) = (bounds.implement(quote!(__ptx::Print)), display(item, &bounds));
+    // The variants of a set are printed in its dialect, whatever their own.
+    let has_dialect = item.options.dialect.is_some() || item.options.isa.is_some();
+    let dialect = dialect::of_self(item).filter(|_| has_dialect).into_iter();
     quote! {
         #header {
-            fn print(&self, __p: &mut __ptx::Printer<'_>) { #body }
+            fn print(&self, __p: &mut __ptx::Printer<'_>) { #(__p.__adopt(#dialect);)* #body }
             #brings_dot
         }
         #display
     }
 }
 
-pub fn display(bounds: &Bounds<'_>) -> TokenStream {
+pub fn display(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
+    let body = match item.is_instruction() {
+        true => quote!(__ptx::display_in(<Self as __ptx::Instruction>::DIALECT, self, __f)),
+        false => quote!(__ptx::display(self, __f)),
+    };
     let header = bounds.implement(quote!(__ptx::fmt::Display));
     quote! {
         #header {
             #[inline]
             fn fmt(&self, __f: &mut __ptx::fmt::Formatter<'_>) -> __ptx::fmt::Result {
-                __ptx::display(self, __f)
+                #body
             }
         }
     }
@@ -129,9 +136,11 @@ impl Writer<'_> {
             let texts: Vec<_> = nodes[at..].iter().map_while(Node::text).collect();
             let is_in_head = in_head.unwrap_or(self.form.head.contains(&at));
             let follows_word = at > 0 && matches!(nodes[at - 1], Node::Word(_) | Node::Dotted(_));
+            // In `<0>x<1>`, 4 must not become `0x4`.
+            let is_in_word = follows_word || starts_with_word(&nodes[at + 1..]);
             steps.extend(match node {
                 Node::Mnemonic => quote!(__p.__mnemonic(__mnemonic);),
-                Node::Field(place, style) => self.field(place, style, is_in_head, follows_word),
+                Node::Field(place, style) => self.field(place, style, is_in_head, is_in_word),
                 Node::Group(place, nodes) => self.group(place, nodes, is_in_head),
                 _ => {
                     let has_mnemonic = in_head.is_none()
@@ -158,19 +167,24 @@ impl Writer<'_> {
         place: &Place,
         style: &Style,
         is_in_head: bool,
-        follows_word: bool,
+        is_in_word: bool,
     ) -> TokenStream {
         let (value, span) = (self.value(place), shown_at(&self.form.fields[place.field].ty));
         match style {
             Style::Plain if is_in_head => quote!(__p.modifier(#value);),
-            Style::Plain if follows_word => quote!(__p.__glued(#value);),
+            Style::Plain if is_in_word => quote!(__p.__glued(#value);),
             Style::Plain => quote!(__p.operand(#value);),
             Style::Dotted => quote!(__p.__dotted(#value);),
             Style::List => quote_spanned!(span=> __p.list(&(#value)[..]);),
             Style::Format(format) => {
-                let format = format!("{{:{}}}", format.spec);
                 let kind =
-                    if is_in_head || follows_word { quote!(Modifier) } else { quote!(Immediate) };
+                    if is_in_head || is_in_word { quote!(Modifier) } else { quote!(Immediate) };
+                if format.has_prefix {
+                    let Format { radix, has_sign, .. } = format;
+                    let digits = format!("{{:{}}}", format.digits_spec());
+                    return quote_spanned!(span=> __p.__in_radix(__ptx::TokenKind::#kind, #radix, #has_sign, __ptx::format_args!(#digits, #value), #value););
+                }
+                let format = format!("{{:{}}}", format.spec);
                 quote_spanned!(span=> __p.formatted(__ptx::TokenKind::#kind, __ptx::format_args!(#format, #value));)
             }
         }
@@ -189,6 +203,15 @@ impl Writer<'_> {
             () if field.is_bool() => quote!(if *#value { #steps }),
             () => quote!(if __ptx::is_set(#value) { #steps }),
         }
+    }
+}
+
+/// Whether the first that `nodes` print can be a word of the template.
+fn starts_with_word(nodes: &[Node]) -> bool {
+    match nodes {
+        [Node::Word(_), ..] => true,
+        [Node::Group(_, inner), rest @ ..] => starts_with_word(inner) || starts_with_word(rest),
+        _ => false,
     }
 }
 

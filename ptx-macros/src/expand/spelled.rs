@@ -8,6 +8,7 @@ use super::{from_isa, index, packed, parse, print, registers, shown_at};
 use crate::model::{Item, Node, Variant};
 use crate::syntax::options::Kind;
 use crate::syntax::rules::Consequence;
+use crate::word::{BUCKETS, bucket, fold};
 
 fn text(variant: &Variant) -> String {
     variant.form().into_iter().flat_map(|form| &form.nodes).filter_map(Node::text).collect()
@@ -17,43 +18,42 @@ pub fn expand(item: &Item) -> TokenStream {
     let (bounds, name) = (Bounds::new(item), &item.name);
     let paths: Vec<_> = item.variants.iter().map(|variant| &variant.path).collect();
     let positions: Vec<_> = (0..paths.len()).map(index).collect();
-    let spellings = item.variants.iter().enumerate().map(|(position, variant)| {
-        let text = text(variant);
-        let (padded, choice) =
-            (print::padded(&text), index(if text.is_empty() { 0 } else { position + 1 }));
-        quote!(__ptx::Spelling { text: #text, padded: #padded, choice: #choice })
-    });
-    let is_dotted =
-        item.variants.iter().map(text).all(|text| text.is_empty() || text.starts_with('.'));
-    let ends = [b' ', b'.'].map(|end| {
-        let is_inside = |variant| text(variant).bytes().skip(1).any(|byte| byte == end);
-        if item.variants.iter().any(is_inside) { 0 } else { end }
-    });
+    let texts: Vec<_> = item.variants.iter().map(text).collect();
+    let is_dotted = texts.iter().all(|text| text.is_empty() || text.starts_with('.'));
+    let table = table(&texts, is_dotted, item.options.kind == Some(Kind::Modifier));
+    // A bit for "absent", one for each variant, and one for what lies beyond.
+    let words = index((texts.len() + 2).div_ceil(64));
     let kind = match item.options.kind {
         Some(Kind::Register) => quote!(Register),
         Some(Kind::Modifier) => quote!(Modifier),
         _ => quote!(Keyword),
     };
     let parse = item.parses().then(|| {
-        let from_str = parse::from_str(&bounds, &quote!(__ptx::None));
+        let from_str = parse::from_str(item, &bounds);
+        let edges = texts.iter().fold(0, |edges, text| edges | parse::edges_of_text(text));
         quote! {
             impl __ptx::Parse for #name {
                 const BRINGS_DOT: __ptx::bool = #is_dotted;
-                const SPELLED_AS: __ptx::Option<&'static __ptx::Spellings> = __ptx::Some(&__SPELLINGS);
+                const __SHAPE: __ptx::Shape = __ptx::Shape::spelled(&__SPELLINGS, #is_dotted, #edges);
 
                 #[inline]
                 fn parse(__p: &mut __ptx::Parser<'_>) -> __ptx::Result<Self, __ptx::Mismatch> {
-                    __p.__spelling(&__SPELLINGS, |__position| match __position {
-                        #(#positions => __ptx::Some(#paths),)*
+                    __p.__spelled(&__SPELLINGS)
+                }
+
+                #[inline]
+                fn __spelled(__position: __ptx::Option<__ptx::usize>) -> __ptx::Option<Self> {
+                    match __position {
+                        #(__ptx::Some(#positions) => __ptx::Some(#paths),)*
                         _ => __ptx::None,
-                    })
+                    }
                 }
             }
             #from_str
         }
     });
     let others = [
-        print::display(&bounds),
+        print::display(item, &bounds),
         bits(item),
         bytes(item),
         requirements(item),
@@ -61,7 +61,7 @@ pub fn expand(item: &Item) -> TokenStream {
         registers::expand(item),
     ];
     quote! {
-        static __SPELLINGS: __ptx::Spellings = __ptx::Spellings::new(&[#(#spellings),*], [#(#ends),*]);
+        static __SPELLINGS: __ptx::Spellings = #table;
 
         impl #name {
             #[inline]
@@ -70,14 +70,16 @@ pub fn expand(item: &Item) -> TokenStream {
             }
 
             #[doc(hidden)]
-            #[track_caller]
-            pub const fn __mask(mut __values: &[Self]) -> __ptx::u128 {
-                let mut __mask = 0;
-                while let [__value, __rest @ ..] = __values {
-                    __mask |= __SPELLINGS.bit(__value.__position());
-                    __values = __rest;
+            pub const fn __choices(mut __lists: &[&[Self]], __or_absent: __ptx::bool, __is_negated: __ptx::bool) -> [__ptx::u64; #words] {
+                let mut __bits = [0; #words];
+                while let &[mut __values, ref __rest @ ..] = __lists {
+                    while let [__value, __more @ ..] = __values {
+                        __SPELLINGS.add_choice(__value.__position(), &mut __bits);
+                        __values = __more;
+                    }
+                    __lists = __rest;
                 }
-                __mask
+                __ptx::Choices::finish(__bits, __or_absent, __is_negated)
             }
         }
 
@@ -109,6 +111,32 @@ pub fn expand(item: &Item) -> TokenStream {
         #parse
         #(#others)*
     }
+}
+
+/// The `Spellings` of `texts`, filed in chains by two bytes that tell them apart, the longest first.
+fn table(texts: &[String], is_dotted: bool, is_modifier: bool) -> TokenStream {
+    let mut filed: Vec<_> = texts.iter().map(String::as_bytes).enumerate().collect();
+    let empty = texts.iter().position(String::is_empty).map(index);
+    filed.retain(|(_, text)| !text.is_empty());
+    filed.sort_by_key(|(_, text)| text.len());
+    let shortest = filed.first().map_or(&[][..], |(_, text)| text);
+    let is_shared =
+        |&at: &usize| filed.iter().all(|(_, text)| fold(text[at]) == fold(shortest[at]));
+    let first = (0..shortest.len().min(256).saturating_sub(2)).take_while(is_shared).count();
+    let second = first + usize::from(shortest.len() > 1);
+
+    let (mut chains, mut next) = ([None; BUCKETS], vec![None; texts.len()]);
+    for &(position, text) in &filed {
+        next[position] = chains[bucket(text[first], text[second])].replace(position);
+    }
+    let list = texts.iter().zip(next).enumerate().map(|(position, (text, next))| {
+        let (padded, next) = (print::padded(text), index(next.unwrap_or(u16::MAX.into())));
+        let choice = index(if text.is_empty() { 0 } else { position + 1 });
+        quote!(__ptx::Spelling { text: #text, padded: #padded, choice: #choice, next: #next })
+    });
+    let (firsts, telling) = (chains.into_iter().flatten().map(index), [first, second].map(index));
+    let empty = empty.map_or_else(|| quote!(__ptx::None), |empty| quote!(__ptx::Some(#empty)));
+    quote!(__ptx::Spellings::new(&[#(#list),*], &[#(#firsts),*], [#(#telling),*], #empty, #is_dotted, #is_modifier))
 }
 
 fn bits(item: &Item) -> TokenStream {

@@ -1,4 +1,4 @@
-//! Compiles conditions on fields to masks over their choices.
+//! Compiles conditions on fields to sets of their choices.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -8,32 +8,42 @@ use super::{binding, index, shown_at};
 use crate::model::{Field, Form, Item, Node, types};
 use crate::syntax::rules::{self, Condition, Path, Test, Values};
 
-/// The constant for the `one_of` of a field.
-pub fn one_of_mask(variant: usize, field: usize) -> Ident {
+fn one_of_constant(variant: usize, field: usize) -> Ident {
     format_ident!("__ONE_OF_{variant}_{field}")
 }
 
-pub fn one_of_masks(item: &Item) -> TokenStream {
+/// The `Choices` that a field may take.
+pub fn one_of_choices(variant: usize, form: &Form, field: usize) -> TokenStream {
+    match form.fields[field].options.one_of {
+        Some(_) => one_of_constant(variant, field).into_token_stream(),
+        None => quote!(__ptx::Choices::ALL),
+    }
+}
+
+pub fn one_of_constants(item: &Item) -> TokenStream {
     let mut constants = TokenStream::new();
     for (position, variant) in item.variants.iter().enumerate() {
         for (index, field) in variant.form().iter().flat_map(|form| form.fields.iter().enumerate())
         {
             let Some(values) = &field.options.one_of else { continue };
-            let (name, none) = (one_of_mask(position, index), u128::from(field.is_option()));
-            let mask = mask(&types::without_option(&field.ty).to_token_stream(), values);
-            constants.extend(quote!(const #name: __ptx::u128 = #none | #mask;));
+            let (name, ty) = (one_of_constant(position, index), types::without_option(&field.ty));
+            let choices = choices(&ty.to_token_stream(), values, field.is_option(), false);
+            constants.extend(quote!(const #name: __ptx::Choices = #choices;));
         }
     }
     constants
 }
 
-fn mask(ty: &TokenStream, Values { variants, lists }: &Values) -> TokenStream {
-    let variants = variants.iter().map(|path| match path.get_ident() {
+/// The `Choices` of the enum `ty` that `values` name.
+fn choices(ty: &TokenStream, values: &Values, or_absent: bool, is_negated: bool) -> TokenStream {
+    let variants = values.variants.iter().map(|path| match path.get_ident() {
         Some(name) => quote_spanned!(shown_at(name)=> <#ty>::#name),
         None => quote!(#path),
     });
-    let lists = lists.iter().map(|list| &list.path);
-    quote_spanned!(shown_at(ty)=> (<#ty>::__mask(&[#(#variants),*]) #(| <#ty>::__mask(&#lists))*))
+    let lists = values.lists.iter().map(|list| &list.path);
+    quote_spanned! {shown_at(ty)=>
+        __ptx::Choices(&<#ty>::__choices(&[&[#(#variants),*] #(, &#lists)*], #or_absent, #is_negated))
+    }
 }
 
 /// The spellings of a modifier, as an `Option`, if its type has any.
@@ -45,7 +55,7 @@ pub fn spelled_as(item: &Item, field: &Field) -> TokenStream {
         && !types::is_generic(ty, &item.generics)
         && !types::is_recursive(ty, &item.name)
     {
-        quote_spanned!(shown_at(ty)=> <#ty as __ptx::Parse>::SPELLED_AS)
+        quote_spanned!(shown_at(ty)=> <#ty as __ptx::Parse>::__SHAPE.spellings)
     } else {
         quote!(__ptx::None)
     }
@@ -97,15 +107,16 @@ impl<'a> Subjects<'a> {
 
     fn test(&mut self, Test { path, is_negated, values }: &'a Test) -> TokenStream {
         let subject = self.subject(path);
-        let mask = values.as_ref().map_or_else(
-            || quote!(!1),
-            |values| {
+        let choices = match values {
+            Some(values) => {
                 let ty = self.enum_of(subject, values);
-                mask(self.list[subject].ty.insert(ty), values)
-            },
-        );
-        let (subject, not) = (index(subject), is_negated.then(|| quote!(!)));
-        quote!(__ptx::Test(#subject, #not #mask))
+                choices(self.list[subject].ty.insert(ty), values, false, *is_negated)
+            }
+            None if *is_negated => quote!(__ptx::Choices::UNSET),
+            None => quote!(__ptx::Choices::SET),
+        };
+        let subject = index(subject);
+        quote!(__ptx::Test(#subject, #choices))
     }
 
     pub fn condition(&mut self, condition: &'a Condition) -> TokenStream {
@@ -120,8 +131,9 @@ impl<'a> Subjects<'a> {
     pub fn one_of(&mut self, path: &'a Path, values: &Values) -> TokenStream {
         let subject = self.subject(path);
         self.list[subject].ty = Some(self.enum_of(subject, values));
-        let (mask, subject) = (one_of_mask(self.variant, self.list[subject].field), index(subject));
-        quote!(__ptx::Condition(&[&[__ptx::Test(#subject, #mask)]]))
+        let choices = one_of_choices(self.variant, self.form, self.list[subject].field);
+        let subject = index(subject);
+        quote!(__ptx::Condition(&[&[__ptx::Test(#subject, #choices)]]))
     }
 
     /// An array of each subject's choice, from the bindings of the fields.
@@ -149,9 +161,7 @@ impl<'a> Subjects<'a> {
                 Some(ty) => quote!(__ptx::Some(<#ty as __ptx::Spelled>::SPELLINGS)),
                 None => spelled_as(self.item, field),
             };
-            let one_of =
-                field.options.one_of.as_ref().map(|_| one_of_mask(self.variant, *position));
-            let one_of = one_of.map_or_else(|| quote!(__ptx::u128::MAX), |mask| quote!(#mask));
+            let one_of = one_of_choices(self.variant, self.form, *position);
             let label = label(self.form, *position, path);
             let is_optional = field.is_option() || path.part.is_some();
             quote!(__ptx::Subject { label: #label, spellings: #spellings, one_of: #one_of, is_optional: #is_optional })

@@ -9,6 +9,7 @@ use crate::errors::{Errors, hint};
 use crate::syntax::options::Kind;
 use crate::syntax::rules::{self, Rule};
 use crate::syntax::template::{self, Mistake, Name, Piece, Style};
+use crate::word::{Token, first_token};
 
 /// A template as it was written.
 #[derive(Clone)]
@@ -225,6 +226,19 @@ impl Form {
         self.fields.iter_mut().zip(usage).for_each(|(field, usage)| field.usage = usage);
     }
 
+    /// Whether `place` is printed even when its groups are absent.
+    pub fn is_always_printed(&self, place: &Place) -> bool {
+        self.nodes.iter().any(|node| matches!(node, Node::Field(own, _) if own.is(place)))
+    }
+
+    /// The type that is read where `place` is printed; for a part, the type that has it. Inside
+    /// its own group, an `Option` is read as what it holds.
+    pub fn type_read(&self, place: &Place) -> &syn::Type {
+        let ty = &self.fields[place.field].ty;
+        let is_whole = place.part.is_none() && self.is_always_printed(place);
+        if is_whole { ty } else { super::types::without_option(ty) }
+    }
+
     pub fn field_named(&self, name: &str) -> Option<usize> {
         self.fields.iter().position(|field| field.name == name)
     }
@@ -304,20 +318,17 @@ impl Resolver<'_> {
     }
 }
 
-/// Splits fixed text as the parser and the printer's token sink do.
 fn tokens(mut text: &str) -> Vec<Node> {
-    let in_word = |c: char| c.is_alphanumeric() || "_%$".contains(c);
     let mut nodes = Vec::new();
-    while let Some(first) = text.chars().next() {
-        let rest = &text[first.len_utf8()..];
-        let (node, rest): (fn(String) -> Node, _) = match first {
-            '.' => (Node::Dotted, rest.trim_start_matches(|c| in_word(c) || c == ':')),
-            _ if first.is_ascii_whitespace() => (Node::Space, rest.trim_ascii_start()),
-            _ if in_word(first) => (Node::Word, rest.trim_start_matches(in_word)),
-            _ => (Node::Punct, rest),
+    while let Some((token, len)) = first_token(text) {
+        let node = match token {
+            Token::Word => Node::Word,
+            Token::Dotted => Node::Dotted,
+            Token::Space => Node::Space,
+            Token::Punct => Node::Punct,
         };
-        nodes.push(node(text[..text.len() - rest.len()].into()));
-        text = rest;
+        nodes.push(node(text[..len].into()));
+        text = &text[len..];
     }
     nodes
 }

@@ -4,6 +4,8 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{GenericArgument, Generics, Ident, PathArguments, Type};
 
+use crate::syntax::template::Format;
+
 /// The type without the invisible group that `macro_rules!` puts around a `$ty`.
 fn ungrouped(ty: &Type) -> &Type {
     match ty {
@@ -62,6 +64,35 @@ pub fn is_integer(ty: &Type) -> bool {
     let name = last_segment(ty).map(|segment| segment.ident.to_string()).unwrap_or_default();
     name.strip_prefix(['u', 'i'])
         .is_some_and(|width| ["8", "16", "32", "64", "size"].contains(&width))
+}
+
+pub fn is_string(ty: &Type) -> bool {
+    last_segment(without_option(ty)).is_some_and(|segment| segment.ident == "String")
+}
+
+pub fn is_array(ty: &Type) -> bool {
+    matches!(ungrouped(ty), Type::Array(_))
+}
+
+/// Whether the type is the item `name`, in which it stands.
+pub fn is_own(ty: &Type, name: &Ident) -> bool {
+    let Type::Path(path) = ungrouped(ty) else { return false };
+    let mut segments = path.path.segments.iter().map(|segment| &segment.ident);
+    segments.len() == 1 && segments.any(|only| only == name || only == "Self")
+}
+
+/// The type inside all options, boxes and lists.
+pub fn innermost(ty: &Type) -> &Type {
+    let inner = list_item(ty).or_else(|| inside("Option", ty)).or_else(|| inside("Box", ty));
+    inner.map_or(ty, innermost)
+}
+
+/// Whether `format` prints every value of the type as bare digits of one length, as `02x` does
+/// for a `u8`.
+pub fn always_fills(ty: &Type, format: &Format) -> bool {
+    let count = u128::from(format.radix).checked_pow(format.width.into());
+    let fits = |bits: u32| count.is_none_or(|count| count >= 1_u128 << bits);
+    !format.has_prefix && !format.has_sign && unsigned_width(ty).is_some_and(fits)
 }
 
 fn any_ident(tokens: TokenStream, is_wanted: &impl Fn(&Ident) -> bool) -> bool {

@@ -39,8 +39,18 @@ pub struct Format {
     pub spec: String,
     pub radix: u8,
     pub has_prefix: bool,
+    pub has_sign: bool,
     /// How long zeros make the text, or 0.
     pub width: u8,
+}
+
+impl Format {
+    /// The format of the digits alone. In Rust a width also counts the sign and the prefix.
+    pub fn digits_spec(&self) -> String {
+        let others = u8::from(self.has_sign) + 2 * u8::from(self.has_prefix);
+        let letter = self.spec.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
+        format!("0{}{letter}", self.width.saturating_sub(others).max(1))
+    }
 }
 
 #[derive(Debug)]
@@ -244,6 +254,7 @@ impl<'a> Parser<'a> {
             radix,
             width: width.parse().unwrap_or(0),
             has_prefix: radix != 10 && padded != signless,
+            has_sign: signless != spec,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What the attribute derives for a user's own types.
 
 mod bytes;
+mod dialects;
 mod families;
 mod flags;
 mod hygiene;
@@ -9,6 +10,7 @@ mod operands;
 mod parse_errors;
 mod parser;
 mod printer;
+mod read_back;
 mod reflection;
 mod round_trips;
 mod rules;

@@ -130,3 +130,41 @@ fn the_parts_of_an_optional_operand_stand_apart() {
     assert_text(Setp { p: Reg::p(1), c }, "setp.or %p1, %p2");
     assert_text(Setp { p: Reg::p(1), c: None }, "setp %p1");
 }
+
+#[test]
+fn one_of_and_rules_name_any_variant_of_a_long_enum() {
+    #[ptx_instr(modifier)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[rustfmt::skip]
+    enum Long {
+        A0, A1, A2, A3, A4, A5, A6, A7, A8, A9,
+        B0, B1, B2, B3, B4, B5, B6, B7, B8, B9,
+        C0, C1, C2, C3, C4, C5, C6, C7, C8, C9,
+        D0, D1, D2, D3, D4, D5, D6, D7, D8, D9,
+        E0, E1, E2, E3, E4, E5, E6, E7, E8, E9,
+        F0, F1, F2, F3, F4, F5, F6, F7, F8, F9,
+        G0, G1, G2, G3, G4, G5, G6, G7, G8, G9,
+        H0, H1, H2, H3, H4, H5, H6, H7, H8, H9,
+        I0, I1, I2, I3, I4, I5, I6, I7, I8, I9,
+        J0, J1, J2, J3, J4, J5, J6, J7, J8, J9,
+        K0, K1, K2, K3, K4, K5, K6, K7, K8, K9,
+        L0, L1, L2, L3, L4, L5, L6, L7, L8, L9,
+        M0, M1, M2, M3, M4, M5, M6, M7, M8, M9,
+        N0, N1, N2, N3, N4, N5, N6, N7, N8, N9,
+        O0, O1, O2, O3, O4, O5, O6, O7, O8, O9,
+    }
+    const LATE: &[Long] = &[Long::M6, Long::O9];
+    #[ptx_instr("op<0?.wide>.<1>", rules(0 => 1 not in [..LATE]))]
+    #[derive(Debug, PartialEq)]
+    struct Op(bool, #[ptx_instr(one_of(A0, N0, ..LATE))] Long);
+
+    for &value in Long::ALL {
+        let (op, is_late) = (Op(false, value), LATE.contains(&value));
+        let is_allowed = is_late || matches!(value, Long::A0 | Long::N0);
+        assert_eq!(op.to_string().parse::<Op>().is_ok(), is_allowed, "{op}");
+        assert_eq!(Op::from_bytes(&op.to_bytes()).is_ok(), is_allowed, "{op}");
+        assert_eq!(Op(true, value).validate(&mut ()).is_empty(), is_allowed && !is_late, "{op}");
+    }
+    let found = Op(true, Long::O9).validate(&mut ());
+    assert_eq!(found[0].to_string(), "`.wide` needs `.a0` or `.n0`, not `.o9`");
+}

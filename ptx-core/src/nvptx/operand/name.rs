@@ -162,6 +162,7 @@ impl Print for Name {
 pub(super) fn identifier(parser: &mut Parser<'_>, what: &'static str) -> Result<Name, Mismatch> {
     let text = leading_name(parser.rest()).ok_or_else(|| parser.expected(what))?;
     parser.advance(text.len());
+    parser.note_name();
     Ok(intern(parser, text))
 }
 

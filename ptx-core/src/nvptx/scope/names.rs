@@ -110,8 +110,5 @@ pub(crate) fn is_register(parser: &mut Parser<'_>, text: &str) -> Option<bool> {
 
 #[inline]
 pub(crate) fn may_hide_numbered(parser: &mut Parser<'_>) -> bool {
-    if !parser.ignores_state {
-        parser.ignores_state = parser.state::<Names>().is_none_or(|names| !names.hides_registers);
-    }
-    !parser.ignores_state
+    parser.state::<Names>().is_some_and(|names| names.hides_registers)
 }

@@ -84,6 +84,7 @@ pub static OPTIONS: &[Row] = &[
     item("label = ..", &[Set], |o, v| v.parse(&mut o.label)),
     item("cpu = ..", &[Set, Struct, Layout], |o, v| v.parse(&mut o.cpu)),
     item("opcode = ..", &[Set], |o, v| v.parse(&mut o.opcode)),
+    item("dialect = ..", ITEMS, |o, v| v.expression(&mut o.dialect)),
     item("comment = ..", INSTRUCTION_ITEMS, |o, v| v.parse(&mut o.comment)),
     item("ordered(..)", INSTRUCTION_ITEMS, |o, v| v.list(&mut o.ordered, Type::parse)),
     item("no_parse", ITEMS, |o, v| v.mark(&mut o.no_parse)),

@@ -22,6 +22,7 @@ pub struct ItemOptions {
     pub label: Option<Type>,
     pub cpu: Option<Type>,
     pub opcode: Option<Ident>,
+    pub dialect: Option<TokenStream>,
     pub comment: Option<LitStr>,
     pub ordered: Vec<Type>,
     pub no_parse: Option<Span>,

@@ -9,6 +9,7 @@ use core::ops::Range;
 use super::doubts::Unread;
 use super::source::{self, Lines, opens_token};
 use super::{ParseErrors, ParseOptions};
+use crate::dialect::Dialect;
 use crate::nvptx::module::{Comment, Node, Place, Quoted};
 pub(super) use crate::nvptx::operand::continues_name as in_name;
 use crate::nvptx::operand::name_len;
@@ -45,7 +46,7 @@ impl<'a> Reader<'a> {
     pub(super) fn new(source: &'a [u8], options: ParseOptions) -> Self {
         let mut parser = Parser::new(source);
         // So that a line marker can stand inside an instruction. `harvest` refuses any other `#`.
-        parser.set_comment("#");
+        parser.set_dialect(const { &Dialect::DEFAULT.with_comment("#").with_lone_cr(false) });
         parser.set_state(Names::new());
         let lines = Lines::new(source, parser.position());
         Self {

@@ -1,0 +1,236 @@
+//! Reading an instruction: finding the syntax of a set that fits a statement best.
+//!
+//! The syntaxes of the statement's first word are tried, then those of each shorter start of it
+//! (`b<condition>` for `bne`), down to those that start with no fixed word. The first that fits
+//! exactly wins; failing that, the least vague. If none fits, they are tried once more with their
+//! modifiers in any order. So what one syntax prints is never taken for a reordering of another.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::cell::Cell;
+
+use super::attempt::Groups;
+use super::error::Mismatch;
+use super::field::Around;
+use super::index::Index;
+use super::matcher::{Matcher, Statement};
+use super::parser::{Mark, Parser};
+use super::piece::Piece;
+use super::slot::Slot;
+use crate::dialect::Dialect;
+use crate::reflect::OpcodeInfo;
+use crate::word::{hash_with, hash_without, in_word};
+
+/// An instruction or a set of them.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an instruction that parses",
+    note = "remove its `no_parse`, or add `no_parse` to the set that holds it"
+)]
+pub trait Overloads: Sized {
+    /// Reads it, if it fits better than what `search` has found so far. A format takes its
+    /// mnemonic and flags from `opcode`.
+    fn read(
+        parser: &mut Parser<'_>,
+        search: &mut Search,
+        opcode: &'static OpcodeInfo,
+    ) -> Option<Self>;
+}
+
+impl<T: Overloads> Overloads for Box<T> {
+    fn read(
+        parser: &mut Parser<'_>,
+        search: &mut Search,
+        opcode: &'static OpcodeInfo,
+    ) -> Option<Self> {
+        T::read(parser, search, opcode).map(Self::new)
+    }
+}
+
+/// The search for the syntax of one statement.
+pub struct Search {
+    statement: Statement,
+    start: Mark,
+    /// How many bytes of the first word are looked up, and their hash.
+    key: (usize, u32),
+    /// Whether `key` is the whole word.
+    is_whole_word: bool,
+    /// Where the best syntax so far ends.
+    best: Option<Mark>,
+}
+
+impl Search {
+    #[inline]
+    fn new(parser: &Parser<'_>, is_any_order: bool) -> Self {
+        let word = parser.rest().iter().take_while(|&&byte| in_word(byte));
+        Self {
+            statement: Statement {
+                is_any_order,
+                ordered: Vec::new(),
+                has_modifiers: Cell::new(false),
+                to_beat: None,
+            },
+            start: parser.mark(),
+            key: word.fold((0, 0), |(len, hash), &byte| (len + 1, hash_with(hash, byte))),
+            is_whole_word: true,
+            best: None,
+        }
+    }
+
+    /// Takes the syntax that has just been read as the best, and says whether none can beat it.
+    #[inline]
+    fn accept(&mut self, parser: &Parser<'_>) -> bool {
+        self.set_best(Some(parser.mark()));
+        parser.attempt.vagueness == self.start.vagueness
+    }
+
+    #[inline]
+    fn set_best(&mut self, end: Option<Mark>) {
+        (self.best, self.statement.to_beat) = (end, end.map(|end| end.vagueness));
+    }
+
+    /// Moves on to the next shorter start of the word.
+    fn shorten(&mut self, source: &[u8]) -> bool {
+        let (len @ 1.., hash) = self.key else { return false };
+        self.key = (len - 1, hash_without(hash, source[self.start.position + len - 1]));
+        self.is_whole_word = false;
+        true
+    }
+}
+
+/// Reads the syntax with a given number, keeps its value, and says whether it fitted.
+type ReadSyntax<'r> = &'r mut dyn FnMut(usize, &mut Parser<'_>, &mut Search) -> bool;
+
+#[doc(hidden)]
+impl Parser<'_> {
+    /// Reads an instruction of the type `T`. `opcode` is that of a struct.
+    #[inline]
+    pub fn __instruction<T: Overloads>(
+        &mut self,
+        dialect: &'static Dialect,
+        opcode: &'static OpcodeInfo,
+        is_set: bool,
+    ) -> Result<T, Mismatch> {
+        self.adopt(dialect);
+        // Notes are taken after a failure. Any order then explains more, and finds no less.
+        let mut search = Search::new(self, self.takes_notes());
+        match T::read(self, &mut search, opcode) {
+            Some(found) if self.attempt.vagueness == search.start.vagueness => Ok(found),
+            mut found => {
+                self.search_on(search, found.is_some(), is_set, &mut |parser, search| {
+                    T::read(parser, search, opcode).map(|better| found = Some(better)).is_some()
+                })?;
+                found.ok_or(Mismatch)
+            }
+        }
+    }
+
+    /// Goes on after a first `read` that did not fit exactly.
+    #[inline(never)]
+    fn search_on(
+        &mut self,
+        mut search: Search,
+        mut has_read: bool,
+        is_set: bool,
+        read: &mut dyn FnMut(&mut Self, &mut Search) -> bool,
+    ) -> Result<(), Mismatch> {
+        while !(has_read && search.accept(self)) {
+            self.reset(search.start);
+            if !(is_set && search.shorten(self.source())) {
+                let Statement { is_any_order, has_modifiers, .. } = &search.statement;
+                if search.best.is_some() || *is_any_order || !has_modifiers.get() {
+                    break;
+                }
+                search = Search::new(self, true);
+            }
+            has_read = read(self, &mut search);
+        }
+        let end = search.best.ok_or(Mismatch)?;
+        // What looked like a comment after it may have turned out to be a bad operand of another.
+        self.reset(end);
+        self.skip_white_space();
+        let is_cut_short = self.is_marker_in_text();
+        self.reset(end);
+        if is_cut_short { Err(Mismatch) } else { Ok(()) }
+    }
+
+    /// The body of a set's [`Overloads::read`]. `read` reads the syntax with a given number.
+    #[inline]
+    pub fn __set<T>(
+        &mut self,
+        index: &Index,
+        search: &mut Search,
+        read: impl Fn(usize, &mut Parser<'_>, &mut Search) -> Option<T>,
+    ) -> Option<T> {
+        let mut found = None;
+        self.syntaxes(index, search, &mut |syntax, parser, search| {
+            let better @ Some(_) = read(syntax, parser, search) else { return false };
+            found = better;
+            true
+        });
+        found
+    }
+
+    /// Tries the syntaxes of a set that the search's key leads to, and ends after the best.
+    fn syntaxes(&mut self, index: &Index, search: &mut Search, read: ReadSyntax<'_>) {
+        if search.statement.is_any_order {
+            return self.syntaxes_in_any_order(index, search, read);
+        }
+        let (len, hash) = search.key;
+        let after_word = self.rest().get(len..).unwrap_or_default();
+        for (syntax, start) in index.with_hash(hash) {
+            if !start.goes_on_with(after_word) {
+                // `cp .async` is left to the try in any order.
+                search.statement.has_modifiers.set(true);
+            } else if self.fits_exactly(syntax, search, read) {
+                return;
+            }
+        }
+        self.reset(search.best.unwrap_or(search.start));
+    }
+
+    #[inline(never)]
+    fn syntaxes_in_any_order(&mut self, index: &Index, search: &mut Search, read: ReadSyntax<'_>) {
+        let mut syntaxes: Vec<_> =
+            index.with_hash(search.key.1).map(|(syntax, _)| syntax).collect();
+        if let Some(notes) = &mut self.attempt.notes {
+            // A message lists the alternatives as they are declared.
+            syntaxes.sort_unstable();
+            if search.is_whole_word {
+                notes.missing_instruction(search.start.position, index.starts);
+            }
+        }
+        let outer_ordered = search.statement.ordered.len();
+        search.statement.ordered.extend(index.ordered);
+        _ = syntaxes.into_iter().any(|syntax| self.fits_exactly(syntax, search, read));
+        search.statement.ordered.truncate(outer_ordered);
+        self.reset(search.best.unwrap_or(search.start));
+    }
+
+    /// Tries one syntax. Unless it fits exactly, the parser is back at the start.
+    #[inline]
+    fn fits_exactly(&mut self, syntax: usize, search: &mut Search, read: ReadSyntax<'_>) -> bool {
+        let best = search.best;
+        if !read(syntax, self, search) {
+            // This set's `ensure` may have refused what a nested one accepted.
+            search.set_best(best);
+        } else if search.accept(self) {
+            return true;
+        }
+        self.reset(search.start);
+        false
+    }
+
+    /// Matches the template of one syntax, filling `slots`.
+    pub fn __syntax(
+        &mut self,
+        pieces: &[Piece],
+        search: &Search,
+        opcode: &OpcodeInfo,
+        slots: &mut [&mut dyn Slot],
+    ) -> Option<Groups> {
+        let (around, groups) = (Around::NOTHING, Groups::default());
+        let statement = Some((&search.statement, opcode.mnemonic()));
+        let mut matcher = Matcher { parser: self, slots, around, groups, statement };
+        matcher.run(pieces).ok().map(|()| matcher.groups)
+    }
+}
