@@ -1,6 +1,6 @@
 //! Pointers and their spaces, variables, and vectors.
 
-use ptx_core::nvptx::builder::{Body, Builder, F16, Hints, Ptr, ReduceOp};
+use ptx_core::nvptx::builder::{Body, Builder, F16, Hints, Ptr, ReduceOp, Var};
 use ptx_core::nvptx::isa::{self, CacheOp, CopySpace, L1Eviction, PrefetchSize};
 use ptx_core::nvptx::module::{Declarator, FindingKind, Storage, Variables};
 use ptx_core::nvptx::{Imm, Space, Type};
@@ -63,6 +63,9 @@ fn a_pointer_keeps_its_space_in_any_instruction() {
     assert_finds(kernel(|k| k.push(load(k, k.local("l", 1), Space::Shared))), line!(), kind, "is a .local address; expected a .shared address");
     assert_finds(kernel(|k| k.push(load(k, Ptr::new(Space::Shared, input(k)), Space::Shared))), line!(), kind, "is a generic address");
     assert_finds(kernel(|k| k.push(isa::St::new(Type::U32, k.generic(shared::<u32>(k)), 1).with_space(Space::Shared))), line!(), kind, "is a generic address");
+    let mut builder = Builder::new();
+    builder.function("f", |f, p: Var<Ptr<u32>>| f.push(isa::St::new(Type::U32, p, 1).with_space(Space::Shared)));
+    assert_finds(builder.finish(), line!() - 1, kind, "is a generic address");
     assert_finds(kernel(|k| k.asm("red.global.add.u32 [%0+4], 1", &[&shared::<u32>(k)])), line!(), kind, "is a .shared address");
     assert_finds(kernel(|k| k.cp_async(shared::<u32>(k), shared(k), 1)), line!(), kind, "expected a .global address");
     assert_finds(kernel(|k| k.assign(k.mov(shared::<u32>(k)), k.pointer("p"))), line!(), kind, "is a .global address");

@@ -27,7 +27,7 @@ pub struct Var<T> {
 
 impl<T: Class> Var<T> {
     pub(super) fn new(number: u32, owner: Owner) -> Self {
-        Self { number, owner, space: None, class: PhantomData }
+        Self { number, owner, space: T::IS_POINTER.then_some(Space::Generic), class: PhantomData }
     }
 
     /// The register, without its type.

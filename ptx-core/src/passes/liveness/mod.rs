@@ -218,8 +218,10 @@ impl<S: Step> Blocks<S> {
             code.can_skip.push(step.is_conditional() && !is_branch);
         }
         let results: Vec<_> = results.into_iter().map(number).collect();
-        let Solution { live_in, live_out, unwritten_reads } =
+        let Solution { live_in, live_out, mut unwritten_reads } =
             Solution::find(&code, &graph, registers.len(), &results);
+        unwritten_reads.sort_unstable();
+        unwritten_reads.dedup();
         let named = |(step, number): (_, usize)| UnwrittenRead {
             step,
             register: registers[number].clone(),

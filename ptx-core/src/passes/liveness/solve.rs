@@ -3,9 +3,10 @@
 //! A group visits only the blocks where one of its registers is live. A table of all registers by
 //! all blocks would be quadratic, though most registers live for a few steps.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::BinaryHeap;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use core::mem::take;
 
 use super::Code;
@@ -115,7 +116,7 @@ impl Sets {
 pub(super) struct Solution {
     pub live_in: Vec<Vec<Chunk>>,
     pub live_out: Vec<Vec<Chunk>>,
-    /// Each a step and a register.
+    /// Each a step and a register, by groups.
     pub unwritten_reads: Vec<(usize, usize)>,
 }
 
@@ -138,8 +139,6 @@ impl Solution {
                 .for_each(|(block, bits)| solution.live_out[block].push(chunk(bits)));
             group.effects.iter().for_each(|&(block, _)| flow.effects[block] = Effect::default());
         }
-        solution.unwritten_reads.sort_unstable();
-        solution.unwritten_reads.dedup();
         solution
     }
 }
@@ -168,13 +167,13 @@ impl<'a> GroupFlow<'a> {
 
     /// Carries each read backward, to the writes that kill its register.
     fn spread_liveness(&mut self, group: &Group) {
-        let mut pending: BTreeSet<_> = group.effects.iter().map(|&(block, _)| block).collect();
+        let mut pending: BinaryHeap<_> = group.effects.iter().map(|&(block, _)| block).collect();
         for &exit in if group.results == 0 { &[][..] } else { &self.exits } {
             self.live_out.add(exit, group.results);
-            pending.insert(exit);
+            pending.push(exit);
         }
         // Most edges lead to a later block, so from the last on few blocks are visited twice.
-        while let Some(block) = pending.pop_last() {
+        while let Some(block) = pop_all(&mut pending) {
             let Effect { needed, killed, .. } = self.effects[block];
             if self.live_in.add(block, needed | self.live_out.bits[block] & !killed) {
                 let (bits, earlier) = (self.live_in.bits[block], self.graph.predecessors(block));
@@ -190,16 +189,16 @@ impl<'a> GroupFlow<'a> {
     fn find_unwritten_reads(&mut self, group: &Group, found: &mut Vec<(usize, usize)>) {
         let Some(&at_entry @ 1..) = self.live_in.bits.first() else { return };
         self.unwritten.add(0, at_entry);
-        let mut pending = BTreeSet::from([0]);
-        while let Some(block) = pending.pop_first() {
+        let mut pending = BinaryHeap::from([Reverse(0)]);
+        while let Some(Reverse(block)) = pop_all(&mut pending) {
             let Effect { written, read_first, .. } = self.effects[block];
             let goes_on = self.unwritten.bits[block] & !read_first;
             let (without, with) =
                 (goes_on & !written, goes_on & written | self.written.bits[block]);
-            let later = self.graph.successors(block).iter();
-            pending.extend(
-                later.filter(|&&it| self.unwritten.add(it, without) | self.written.add(it, with)),
-            );
+            for &later in self.graph.successors(block) {
+                let has_grown = self.unwritten.add(later, without) | self.written.add(later, with);
+                pending.extend(has_grown.then_some(Reverse(later)));
+            }
         }
         let is_unwritten = |&&(block, _, number): &&(usize, usize, usize)| {
             self.unwritten.bits[block] & !self.written.bits[block] & place(number).1 != 0
@@ -208,4 +207,13 @@ impl<'a> GroupFlow<'a> {
             .extend(group.early_reads.iter().filter(is_unwritten).map(|&(_, step, it)| (step, it)));
         self.unwritten.drain().chain(self.written.drain()).for_each(drop);
     }
+}
+
+/// Takes the greatest, however often it was pushed.
+fn pop_all<T: Ord>(pending: &mut BinaryHeap<T>) -> Option<T> {
+    let greatest = pending.pop()?;
+    while pending.peek() == Some(&greatest) {
+        pending.pop();
+    }
+    Some(greatest)
 }
