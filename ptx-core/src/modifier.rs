@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::dialect::Case;
+use crate::machine::private::Numbers;
 use crate::print::{Print, Printer, TokenKind};
 use crate::word::{BUCKETS, bucket};
 
@@ -15,6 +16,9 @@ pub trait Modifier: Sized {
 
     /// Reads [`to_bits`](Self::to_bits) back. `None` for a reserved value or a stray bit.
     fn from_bits(bits: u64) -> Option<Self>;
+
+    #[doc(hidden)]
+    const __VALUES: &'static Numbers = &Numbers::UNKNOWN;
 }
 
 /// An enum in which each variant is one fixed text.
@@ -202,6 +206,12 @@ macro_rules! choice_by_default {
     )*};
 }
 choice_by_default!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
+
+/// Whether `value` is among those of a `one_of`.
+#[inline]
+pub fn is_one_of(value: &impl Choice, choices: Choices) -> bool {
+    choices.has(value.choice())
+}
 
 /// The test of `<f?..>` for a field that is neither a `bool` nor an `Option`.
 #[inline]

@@ -2,7 +2,7 @@
 
 pub use alloc::boxed::Box;
 pub use alloc::string::String;
-pub use core::convert::{From, Into};
+pub use core::convert::{From, Into, TryFrom};
 pub use core::default::Default;
 pub use core::ops::{FnMut, Not};
 pub use core::option::Option::{self, None, Some};
@@ -19,8 +19,10 @@ pub use crate::dialect::Dialect;
 pub use crate::flags::{FlagField, FlagFields, same_flags};
 pub use crate::instruction::{Form, HasFlags};
 pub use crate::machine::private::*;
-pub use crate::machine::{AssembleError, BitField, Cpu, DisassembleError, MachineCode, Word};
-pub use crate::modifier::{Choice, Choices, Spelling, Spellings, is_set};
+pub use crate::machine::{
+    AssembleError, BitField, Cpu, DisassembleError, MachineCode, Place, Word,
+};
+pub use crate::modifier::{Choice, Choices, Spelling, Spellings, is_one_of, is_set};
 pub use crate::parse::private::{
     Around, Groups, Index, IsInstruction, List, ListSlot, NoInstruction, NumberFormat, Overloads,
     Parts, Piece, Search, Shape, Slot, Start, Trial, chains, from_str, is_no_comment,

@@ -1,208 +1,299 @@
 //! The encodings of a set, as constants that the compiler builds from its formats and opcodes.
+//!
+//! A variant has one *form*, or as many as the `format` enum or the set that it holds. The table
+//! has an encoding for each form on each processor, at `form * cpus + cpu`.
 
-use alloc::boxed::Box;
-
-use super::format::{Format, Layout, applies, scatter, width_of};
-use super::{AssembleError, Cpu, DisassembleError, MachineCode, Word};
+use super::bits::{Range, first_bytes, on_cpu, reorder, scatter, width_of};
+use super::format::{Format, Layout};
 use crate::reflect::OpcodeInfo;
+use crate::text::fail;
 
-/// A struct that another can be `like`.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no bit layout",
-    note = "give it a `width = ..`, or a `like = ..` that has one"
-)]
-pub trait HasFormat {
-    /// The processors that it knows.
-    type Cpu: Cpu;
-    /// What it says.
-    const FORMAT: &'static Format;
+/// An opcode on each processor: one number, or one for each piece of `op_bits`.
+type Ops = &'static [(usize, &'static [u128])];
+
+/// What a variant holds.
+#[derive(Clone, Copy)]
+pub enum Forms {
+    /// For each form its layout on each processor; and the opcode, unless the variant gives one.
+    Layouts(&'static [&'static [Layout]], Ops),
+    /// The table of a nested set.
+    Set(&'static [Encoding]),
 }
 
-/// An instruction struct with a bit layout.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no bit layout",
-    note = "give it a `width = ..`, or a `like = ..` that has one"
-)]
-pub trait MachineFormat: Sized {
-    /// The processors that it knows.
-    type Cpu: Cpu;
-    /// Its layout on each of them.
-    const LAYOUTS: &'static [Layout];
-    /// Its opcode on each processor, unless the wrapping variant gives one.
-    const OP: &'static [(usize, u128)];
-
-    /// The bits of its fields. `flags` are those of its opcode.
-    fn pack(&self, cpu: Self::Cpu, flags: u64) -> Result<u128, AssembleError>;
-
-    /// Reads its fields.
-    fn unpack(cpu: Self::Cpu, word: u128, flags: u64) -> Result<Self, DisassembleError>;
-}
-
-impl<T: MachineFormat> MachineFormat for Box<T> {
-    type Cpu = T::Cpu;
-    const LAYOUTS: &'static [Layout] = T::LAYOUTS;
-    const OP: &'static [(usize, u128)] = T::OP;
-
-    fn pack(&self, cpu: T::Cpu, flags: u64) -> Result<u128, AssembleError> {
-        T::pack(self, cpu, flags)
+impl Forms {
+    /// The layouts of a struct, for the `format` enum that wraps it.
+    #[track_caller]
+    pub const fn only(self) -> &'static [Layout] {
+        match self {
+            Self::Layouts([], _) => &[],
+            Self::Layouts([layouts], []) => layouts,
+            _ => panic!("a variant of a `format` enum wraps a struct that has no `op`"),
+        }
     }
 
-    fn unpack(cpu: T::Cpu, word: u128, flags: u64) -> Result<Self, DisassembleError> {
-        T::unpack(cpu, word, flags).map(Self::new)
+    const fn count(self, cpus: usize) -> usize {
+        match self {
+            Self::Layouts(forms, _) => forms.len(),
+            Self::Set(encodings) => encodings.len() / cpus,
+        }
     }
-}
-
-/// The encodings of a set, for a set that nests it.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no hardware encoding",
-    note = "give its variants an `op = ..` or `fixed(..)` bits"
-)]
-pub trait MachineTable: MachineCode {
-    /// One for each variant and processor, then those of its nested sets.
-    const ENCODINGS: &'static [Encoding];
-
-    /// Reads `word` by the encoding with this index.
-    fn unpack(index: usize, cpu: Self::Cpu, word: u128) -> Result<Self, DisassembleError>;
 }
 
 /// A variant as it is declared.
-pub enum Row {
-    /// Its layout and its opcode on each processor.
-    Own(&'static [Layout], &'static [(usize, u128)]),
-    /// The encodings of a nested set.
-    Nested(&'static [Encoding]),
+pub struct Row {
+    /// What it holds.
+    pub forms: Forms,
+    /// Its `op`.
+    pub ops: Ops,
+    /// The positions of the variants that it is `inside`.
+    pub inside: &'static [u16],
 }
 
-/// One variant on one processor. `mask` and `bits` are in memory order, the first byte lowest.
+/// One form on one processor. Its bits are in memory order, the first byte lowest.
 #[derive(Clone, Copy)]
 pub struct Encoding {
+    /// The fixed and opcode bits.
     pub(super) mask: u128,
+    /// Their values, and those that ignored bits are written with.
     pub(super) bits: u128,
-    /// The bits of the word that belong to no field, opcode or fixed value.
+    /// The bits of the word that belong to nothing.
     pub(super) stray: u128,
     pub(super) info: &'static OpcodeInfo,
+    pub(super) layout: &'static Layout,
     /// The position of the variant.
     pub variant: u16,
-    /// If that nests a set, the index of this encoding among that set's.
-    pub nested: u16,
+    /// Which of that variant's forms it is.
+    pub form: u16,
     pub(super) cpu: u16,
-    /// 0 if the processor lacks the variant.
+    /// 0 if the processor lacks the form.
     pub(super) len: u8,
-    is_big_endian: bool,
-    pub(super) mistake: Option<Mistake>,
-}
-
-/// Why an opcode does not suit its format.
-#[derive(Clone, Copy)]
-pub(super) enum Mistake {
-    NoOp,
-    NoOpBits,
-    WideOp,
+    pub(super) is_big_endian: bool,
+    states_order: bool,
+    pub(super) is_nested: bool,
+    /// Whether it is `inside` another, and whether another is `inside` it.
+    pub(super) is_inner: bool,
+    pub(super) is_outer: bool,
+    pub(super) mistake: Option<&'static &'static str>,
 }
 
 impl Encoding {
-    const ABSENT: Self = Self {
+    pub(super) const ABSENT: Self = Self {
         mask: 0,
         bits: 0,
         stray: 0,
         info: &OpcodeInfo::__NONE,
+        layout: &Layout::EMPTY,
         variant: 0,
-        nested: 0,
+        form: 0,
         cpu: 0,
         len: 0,
         is_big_endian: false,
+        states_order: false,
+        is_nested: false,
+        is_inner: false,
+        is_outer: false,
         mistake: None,
     };
 
     /// Converts between a word and its bytes in memory order, either way. No bit may lie past it.
     #[inline]
     pub(super) const fn reorder(&self, word: u128) -> u128 {
-        match self.is_big_endian {
-            true => word.swap_bytes().unbounded_shr(128 - 8 * self.len as u32),
-            false => word,
-        }
+        reorder(word, self.len, self.is_big_endian)
+    }
+
+    /// Its word in the bytes that `memory` starts with. Bits past the word may be set.
+    #[inline]
+    pub(super) const fn word_in(&self, memory: u128) -> u128 {
+        if self.is_big_endian { self.reorder(memory & first_bytes(self.len)) } else { memory }
+    }
+
+    /// Whether some bytes have the fixed bits of both.
+    pub(super) const fn overlaps(&self, other: &Self) -> bool {
+        self.len != 0 && other.len != 0 && (self.bits ^ other.bits) & self.mask & other.mask == 0
     }
 
     /// Fills in the bits, unless the processor lacks the variant.
-    const fn place(&mut self, layout: &Layout, mut ops: &[(usize, u128)]) {
-        let (has_op, mut op) = (!ops.is_empty(), None);
-        while let [(entry, value), rest @ ..] = ops {
-            if applies(*entry, self.cpu as usize) {
-                op = Some(*value);
-            }
-            ops = rest;
+    const fn place(&mut self, layout: &Layout, ops: Ops) {
+        let op = on_cpu(ops, self.cpu as usize);
+        if layout.is_mistaken || op.is_empty() && !ops.is_empty() {
+            return;
         }
-        let op = match (op, layout.op_bits) {
-            _ if layout.width == 0 => return,
-            (None, _) if has_op => return,
-            (None, []) => 0,
-            (None, _) => return self.mistake = Some(Mistake::NoOp),
-            (Some(_), []) => return self.mistake = Some(Mistake::NoOpBits),
-            (Some(op), _) => op,
+        let Some(width) = layout.width else {
+            return self.mistake = Some(&"has no width: add `width = ..` to it or to its set");
         };
-        if op.unbounded_shr(width_of(layout.op_bits)) != 0 {
-            return self.mistake = Some(Mistake::WideOp);
+        match opcode(op, layout.op_bits, layout.op_offset) {
+            Ok(op) => self.fill(layout, width, scatter(layout.op_bits, op)),
+            Err(mistake) => self.mistake = Some(mistake),
         }
-        (self.len, self.is_big_endian) = ((layout.width / 8) as u8, layout.is_big_endian);
+    }
+
+    const fn fill(&mut self, layout: &Layout, width: u32, op: u128) {
+        self.len = (width / 8) as u8;
+        self.is_big_endian = matches!(layout.is_big_endian, Some(true));
+        self.states_order = layout.is_big_endian.is_some();
         let mask = layout.fixed_mask | layout.op_mask;
+        let unused = !(mask | layout.field_mask | layout.ignored_mask);
         self.mask = self.reorder(mask);
-        self.bits = self.reorder(layout.fixed_bits | scatter(layout.op_bits, op));
-        self.stray = !(mask | layout.field_mask);
+        self.bits = self.reorder(layout.fixed_bits | layout.ignored_bits | op);
+        self.stray = self.reorder(unused & u128::MAX >> (128 - width));
     }
 
-    /// The TSFlags of its opcode.
-    #[inline]
-    pub fn flags(&self) -> u64 {
-        self.info.flag_bits()
-    }
-
-    /// The whole instruction, given a way to get the bits of its fields from the opcode's flags.
-    #[inline]
-    pub fn assemble<C: Cpu>(
-        &self,
-        fields: impl FnOnce(u64) -> Result<u128, AssembleError>,
-    ) -> Result<Word, AssembleError> {
-        if self.len == 0 {
-            let (what, cpu) = (self.info.mnemonic(), C::NAMES[usize::from(self.cpu)]);
-            return Err(AssembleError::Unavailable { what, cpu });
+    /// Adds what `set` says to an encoding of a set that it nests, whose opcode is in place.
+    #[track_caller]
+    const fn nest_in(&mut self, set: &'static Format) {
+        if self.len == 0 || set.says_nothing() {
+            return;
         }
-        let bytes = (self.bits | self.reorder(fields(self.flags())?)).to_le_bytes();
-        Ok(Word { bytes, len: self.len })
+        let (width, mask, bits) =
+            (8 * self.len as u32, self.reorder(self.mask), self.reorder(self.bits));
+        let unused = self.reorder(self.stray) | mask | self.layout.field_mask;
+        let own = Layout {
+            width: Some(width),
+            is_big_endian: if self.states_order { Some(self.is_big_endian) } else { None },
+            fixed_mask: mask,
+            fixed_bits: bits & mask,
+            ignored_mask: !unused & u128::MAX >> (128 - width),
+            ignored_bits: bits & !mask,
+            // Any piece keeps the set's `op_bits` out.
+            op_bits: &[Range(0, 0)],
+            op_mask: 0,
+            ..*self.layout
+        };
+        self.fill(&own.within(set, self.cpu as usize), width, 0);
     }
 }
 
-/// The `N` encodings of a set: `cpus` for each variant, then those of its nested sets.
+/// The number for `op_bits`.
+const fn opcode(
+    op: &[u128],
+    pieces: &[Range],
+    offset: Option<u128>,
+) -> Result<u128, &'static &'static str> {
+    const TOO_WIDE: &&str = &"has an `op` that is too wide for the `op_bits` of its format";
+    let (mut number, mut at) = (0_u128, 0);
+    match (op, pieces) {
+        ([], []) => return Ok(0),
+        ([], _) => return Err(&"needs an `op = ..`, since its format has `op_bits`"),
+        (_, []) => return Err(&"has an `op`, but its format has no `op_bits(..)`"),
+        ([whole], _) => (number, at) = (*whole, 1),
+        _ if op.len() == pieces.len() => {}
+        _ => return Err(&"needs one number in its `op`, or one for each piece of `op_bits`"),
+    }
+    while at < op.len() {
+        if op[at].unbounded_shr(pieces[at].width()) != 0 {
+            return Err(TOO_WIDE);
+        }
+        (number, at) = (number << pieces[at].width() | op[at], at + 1);
+    }
+    if let Some(offset) = offset {
+        number = number.saturating_add(offset);
+    }
+    if number.unbounded_shr(width_of(pieces)) == 0 { Ok(number) } else { Err(TOO_WIDE) }
+}
+
+/// The index of each variant's first form, and last the count of all. `N` is one more than the rows.
+#[track_caller]
+pub const fn first_forms<const N: usize>(rows: &[Row], cpus: usize) -> [u16; N] {
+    let (mut firsts, mut variant) = ([0; N], 0);
+    while variant < rows.len() {
+        let next = firsts[variant] as usize + rows[variant].forms.count(cpus);
+        assert!(next * cpus < 0xFFFF, "a set's forms times its processors must be under 65,535");
+        (firsts[variant + 1], variant) = (next as u16, variant + 1);
+    }
+    firsts
+}
+
+/// The `N` encodings of a set that has the format `set`.
 #[track_caller]
 pub const fn encodings<const N: usize>(
+    set: &'static Format,
     rows: &[Row],
     infos: &'static [OpcodeInfo],
     cpus: usize,
 ) -> [Encoding; N] {
-    assert!(N < u16::MAX as usize, "a set's variants times its processors must be under 65,535");
     let mut all = [Encoding::ABSENT; N];
-    let (mut variant, mut appended) = (0, rows.len() * cpus);
+    let (mut variant, mut index, mut takes_op_bits) = (0, 0, set.op_bits.is_empty());
     while variant < rows.len() {
-        let mut at = 0;
-        match rows[variant] {
-            Row::Own(layouts, ops) => {
-                while at < cpus && at < layouts.len() {
-                    let encoding = &mut all[variant * cpus + at];
-                    encoding.info = &infos[variant];
-                    (encoding.variant, encoding.cpu) = (variant as u16, at as u16);
-                    encoding.place(&layouts[at], ops);
-                    at += 1;
+        let (row, mut at) = (&rows[variant], 0);
+        let count = row.forms.count(cpus) * cpus;
+        while at < count {
+            let (encoding, form, cpu) = (&mut all[index], at / cpus, at % cpus);
+            match row.forms {
+                Forms::Layouts(forms, ops) if cpu < forms[form].len() => {
+                    (encoding.info, encoding.layout) = (&infos[variant], &forms[form][cpu]);
+                    encoding.cpu = cpu as u16;
+                    let layout = encoding.layout.within(set, cpu);
+                    takes_op_bits = takes_op_bits
+                        || layout.op_mask == scatter(on_cpu(set.op_bits, cpu), u128::MAX);
+                    encoding.place(&layout, if row.ops.is_empty() { ops } else { row.ops });
                 }
-            }
-            Row::Nested(nested) => {
-                while at < nested.len() {
+                Forms::Layouts(..) => {}
+                Forms::Set(nested) => {
                     // That set reports its own mistakes.
-                    let (variant, mistake) = (variant as u16, None);
-                    all[appended] = Encoding { variant, nested: at as u16, mistake, ..nested[at] };
-                    (at, appended) = (at + 1, appended + 1);
+                    *encoding = Encoding { is_nested: true, mistake: None, ..nested[at] };
+                    encoding.nest_in(set);
                 }
             }
+            (encoding.variant, encoding.form) = (variant as u16, form as u16);
+            (at, index) = (at + 1, index + 1);
         }
         variant += 1;
     }
+    refuse_unused(set, &all, takes_op_bits);
+    mark_inner(&mut all, rows);
     all
+}
+
+/// Stops the compiler if every member replaces something that its set says.
+#[track_caller]
+const fn refuse_unused(set: &Format, mut all: &[Encoding], takes_op_bits: bool) {
+    let (mut takes_width, mut takes_order) = (set.width.is_none(), set.is_big_endian.is_none());
+    let mut has_members = false;
+    while let [encoding, rest @ ..] = all
+        && !(takes_width && takes_order && has_members)
+    {
+        if encoding.len != 0 {
+            takes_width |= matches!(set.width, Some(width) if width == 8 * encoding.len as u32);
+            takes_order |= matches!(set.is_big_endian, Some(is) if is == encoding.is_big_endian);
+            has_members = true;
+        }
+        all = rest;
+    }
+    let option = match () {
+        () if !has_members => return,
+        () if !takes_width => "`width`",
+        () if !takes_order => "byte order",
+        () if !takes_op_bits => "`op_bits`",
+        () => return,
+    };
+    fail(&["no member of `", set.name, "` takes its ", option, ", as each has its own: remove it"]);
+}
+
+/// Marks both sides of each `inside`.
+const fn mark_inner(all: &mut [Encoding], rows: &[Row]) {
+    let mut inner = 0;
+    while inner < all.len() {
+        let mut outers = rows[all[inner].variant as usize].inside;
+        while let [variant, rest @ ..] = outers {
+            let (mut outer, mut is_inside) = (0, all[inner].len == 0);
+            while outer < all.len() {
+                if all[outer].variant == *variant
+                    && all[outer].cpu == all[inner].cpu
+                    && all[outer].overlaps(&all[inner])
+                    && all[outer].mask & !all[inner].mask == 0
+                    && all[outer].mask != all[inner].mask
+                {
+                    (all[inner].is_inner, all[outer].is_outer, is_inside) = (true, true, true);
+                }
+                outer += 1;
+            }
+            if !is_inside {
+                let mistake =
+                    &"is not `inside` that variant: it needs all its fixed bits, and more";
+                all[inner].mistake = Some(mistake);
+            }
+            outers = rest;
+        }
+        inner += 1;
+    }
 }

@@ -1,5 +1,8 @@
 use alloc::string::String;
 use core::fmt;
+use core::ops::RangeInclusive;
+
+use super::numbers::describe;
 
 /// Why an instruction has no machine code.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +22,22 @@ pub enum AssembleError {
         /// What the value must be a multiple of.
         scale: u32,
     },
+    /// A value is outside its field's `range`.
+    #[non_exhaustive]
+    Excluded {
+        /// The field's name.
+        field: &'static str,
+        /// The value.
+        value: i128,
+        /// What the field takes.
+        allowed: &'static [RangeInclusive<i128>],
+    },
+    /// The operands give the bits of another instruction, which lies `inside` this one.
+    #[non_exhaustive]
+    Taken {
+        /// That instruction's mnemonic.
+        by: &'static str,
+    },
     /// A field's type refused the value.
     #[non_exhaustive]
     BadValue {
@@ -35,7 +54,7 @@ pub enum AssembleError {
         /// The processor's name.
         cpu: &'static str,
     },
-    /// The instruction's `ensure` function refused it, for this reason.
+    /// The instruction's `ensure` or a `one_of` refused it, for this reason.
     Malformed(String),
 }
 
@@ -49,6 +68,11 @@ impl fmt::Display for AssembleError {
                 }
                 write!(formatter, "from {min} to {max}")
             }
+            Self::Excluded { field, value, allowed } => {
+                let allowed = describe(allowed, |number| number);
+                write!(formatter, "`{field}` is {value}, but must be {allowed}")
+            }
+            Self::Taken { by } => write!(formatter, "these operands give the bits of `{by}`"),
             Self::BadValue { field, reason } => write!(formatter, "`{field}`: {reason}"),
             Self::Unavailable { what, cpu } => write!(formatter, "{cpu} has no `{what}`"),
             Self::Malformed(reason) => formatter.write_str(reason),
@@ -88,7 +112,7 @@ pub enum DisassembleError {
         /// The number, scaled.
         value: i128,
     },
-    /// The instruction's `ensure` function refused it, for this reason.
+    /// The instruction's `ensure` or a `one_of` refused it, for this reason.
     Malformed(String),
 }
 

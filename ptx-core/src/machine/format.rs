@@ -1,81 +1,29 @@
 //! The layout of an instruction word, as constant data.
 
-use super::field::FieldBits;
+use super::Cpu;
+use super::bits::{Places, Range, applies, on_cpu, scatter};
+use super::numbers::{Interval, Numbers};
+use super::placement::FieldBits;
 use crate::text::{fail, same};
 
-/// The index that stands for every processor.
-pub const ANY_CPU: usize = usize::MAX;
-
-/// Adjacent bits: the highest and the lowest.
-#[derive(Clone, Copy)]
-pub struct Range(pub u32, pub u32);
-
-impl Range {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    const fn width(self) -> u32 {
-        self.0 - self.1 + 1
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    const fn ones(self) -> u128 {
-        u128::MAX >> (128 - self.width())
-    }
+/// A struct that another can be `like`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no bit layout",
+    note = "give it a `width = ..`, or a `like = ..` that has one"
+)]
+pub trait HasFormat {
+    /// The processors that it knows.
+    type Cpu: Cpu;
+    /// What it says.
+    const FORMAT: &'static Format;
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) const fn width_of(mut ranges: &[Range]) -> u32 {
-    let mut width = 0;
-    while let [range, rest @ ..] = ranges {
-        (width, ranges) = (width + range.width(), rest);
-    }
-    width
-}
+/// The processor, the mask and the value of some bits.
+type Constants = &'static [(usize, u128, u128)];
 
-/// Spreads the low bits of `value` over `ranges`, of which the first is the most significant.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) const fn scatter(mut ranges: &[Range], mut value: u128) -> u128 {
-    let mut word = 0;
-    while let [rest @ .., range] = ranges {
-        word |= (value & range.ones()) << range.1;
-        (value, ranges) = (value.unbounded_shr(range.width()), rest);
-    }
-    word
-}
-
-/// The reverse of [`scatter`].
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) const fn gather(mut ranges: &[Range], word: u128) -> u128 {
-    let mut value = 0_u128;
-    while let [range, rest @ ..] = ranges {
-        (value, ranges) =
-            (value.unbounded_shl(range.width()) | word >> range.1 & range.ones(), rest);
-    }
-    value
-}
-
-/// The pieces of a field, most significant first, after the processor that they are for.
-pub type Places = &'static [(usize, &'static [Range])];
-
-#[inline]
-pub(super) const fn applies(entry: usize, cpu: usize) -> bool {
-    entry == ANY_CPU || entry == cpu
-}
-
-/// The pieces on `cpu`, which may be none.
-#[inline]
-pub(super) const fn on_cpu(mut places: Places, cpu: usize) -> &'static [Range] {
-    while let [(entry, ranges), rest @ ..] = places {
-        if applies(*entry, cpu) {
-            return ranges;
-        }
-        places = rest;
-    }
-    &[]
-}
-
-/// What a format says.
+/// What a set, a struct or a variant says of its word.
 pub struct Format {
-    /// The struct or the variant, for messages. Empty in a [stub](Self::STUB).
+    /// The item's name, for messages.
     pub name: &'static str,
     /// The format that supplies what this one does not say, and further fixed bits.
     pub like: Option<&'static Format>,
@@ -83,157 +31,242 @@ pub struct Format {
     pub width: Option<u32>,
     /// The byte order.
     pub is_big_endian: Option<bool>,
-    /// The processor, the mask and the value of the fixed bits.
-    pub fixed: &'static [(usize, u128, u128)],
+    /// The bits that never change.
+    pub fixed: Constants,
+    /// The bits that are written with one value, and read with any.
+    pub ignored: Constants,
     /// The opcode field.
     pub op_bits: Places,
+    /// What is added to an opcode before it is put there.
+    pub op_offset: Option<u128>,
     /// Its fields.
     pub fields: &'static [FieldBits],
+    /// Whether its declaration has mistakes. Nothing that builds on it then reports more.
+    pub is_mistaken: bool,
 }
 
-/// A format on one processor.
+/// A format on one processor, with all that it takes from others.
 #[derive(Clone, Copy)]
 pub struct Layout {
-    /// 0 if it comes from a stub.
-    pub(super) width: u32,
-    pub(super) is_big_endian: bool,
+    pub(super) format: &'static Format,
+    pub(super) is_mistaken: bool,
+    pub(super) width: Option<u32>,
+    pub(super) is_big_endian: Option<bool>,
     pub(super) fixed_mask: u128,
     pub(super) fixed_bits: u128,
+    pub(super) ignored_mask: u128,
+    pub(super) ignored_bits: u128,
     pub(super) op_bits: &'static [Range],
+    pub(super) op_offset: Option<u128>,
     pub(super) op_mask: u128,
     pub(super) field_mask: u128,
 }
 
-impl Layout {
-    const EMPTY: Self = Self {
-        width: 0,
-        is_big_endian: false,
-        fixed_mask: 0,
-        fixed_bits: 0,
-        op_bits: &[],
-        op_mask: 0,
-        field_mask: 0,
-    };
-}
-
 impl Format {
-    /// Stands for a format that has mistakes. Nothing that builds on it reports more.
-    pub const STUB: Self = Self {
+    /// Says nothing.
+    pub const EMPTY: Self = Self {
         name: "",
         like: None,
         width: None,
         is_big_endian: None,
         fixed: &[],
+        ignored: &[],
         op_bits: &[],
+        op_offset: None,
         fields: &[],
+        is_mistaken: false,
     };
 
-    const fn is_stub(&self) -> bool {
-        match self.like {
-            Some(base) => base.is_stub(),
-            None => self.name.is_empty(),
-        }
-    }
-
-    /// The nearest field called `name`, for a format that is `like` this one.
+    /// The nearest field called `name`, with its type and range, for a format that is `like` this.
     #[track_caller]
-    pub const fn field(&self, name: &'static str) -> FieldBits {
+    pub const fn field(
+        &self,
+        name: &'static str,
+        numbers: &'static Numbers,
+        range: &'static [Interval],
+        is_narrowed: bool,
+    ) -> FieldBits {
         let mut next = Some(self);
         while let Some(format) = next {
             let mut fields = format.fields;
             while let [field, rest @ ..] = fields {
                 if same(field.name, name) {
-                    return *field;
+                    return field.of(numbers, range, is_narrowed);
                 }
                 fields = rest;
             }
+            if format.is_mistaken {
+                return FieldBits::PLAIN;
+            }
             next = format.like;
         }
-        if !self.is_stub() {
+        if numbers.own_bits.is_none() {
             let remedy = "` has no field of that name: add `#[ptx_instr(bits(..))]`";
             fail(&["`", name, "` has no place in the word, and `", self.name, remedy]);
         }
-        FieldBits { name, places: &[], signed: false, scale: 1 }
+        FieldBits { name, numbers, range, ..FieldBits::PLAIN }
     }
 
-    /// The layout on `cpu` without the fields, which each format lists for itself.
-    #[track_caller]
-    const fn word(&self, cpu: usize) -> Layout {
-        let mut layout = match self.like {
-            Some(base) => base.word(cpu),
-            None => Layout::EMPTY,
-        };
-        if let Some(width) = self.width {
-            layout.width = width;
+    /// What it says itself of the word on `cpu`.
+    pub(super) const fn own_word(&'static self, cpu: usize) -> Layout {
+        let op_bits = on_cpu(self.op_bits, cpu);
+        let (fixed, ignored) = (constants(self.fixed, cpu), constants(self.ignored, cpu));
+        Layout {
+            format: self,
+            is_mistaken: self.is_mistaken,
+            width: self.width,
+            is_big_endian: self.is_big_endian,
+            fixed_mask: fixed.0,
+            fixed_bits: fixed.1,
+            ignored_mask: ignored.0,
+            ignored_bits: ignored.1,
+            op_bits,
+            op_offset: self.op_offset,
+            op_mask: scatter(op_bits, u128::MAX),
+            field_mask: 0,
         }
-        if let Some(is_big_endian) = self.is_big_endian {
-            layout.is_big_endian = is_big_endian;
-        }
-        if let op_bits @ [_, ..] = on_cpu(self.op_bits, cpu) {
-            (layout.op_bits, layout.op_mask) = (op_bits, scatter(op_bits, u128::MAX));
-        }
-        let mut fixed = self.fixed;
-        while let [(entry, mask, bits), rest @ ..] = fixed {
-            if applies(*entry, cpu) {
-                if layout.fixed_mask & *mask != 0 {
-                    fail(&["`", self.name, "` fixes bits that the format in its `like` fixes too"]);
-                }
-                layout.fixed_mask |= *mask;
-                layout.fixed_bits |= *bits;
-            }
-            fixed = rest;
-        }
-        layout
     }
 
-    /// The layout on each processor. The macro has checked all that does not come through `like`.
+    /// The word on `cpu` with what `like` adds, but without the fields.
     #[track_caller]
-    pub const fn layouts<const CPUS: usize>(&self) -> [Layout; CPUS] {
+    pub(super) const fn word(&'static self, cpu: usize) -> Layout {
+        match self.like {
+            Some(base) => self.own_word(cpu).over(&base.word(cpu)),
+            None => self.own_word(cpu),
+        }
+    }
+
+    /// The layout on each processor. The macro has checked all that does not come from other items.
+    #[track_caller]
+    pub const fn layouts<const CPUS: usize>(&'static self) -> [Layout; CPUS] {
         let (mut layouts, mut cpu) = ([Layout::EMPTY; CPUS], 0);
-        while cpu < CPUS && !self.is_stub() {
-            layouts[cpu] = self.layout(cpu);
+        while cpu < CPUS {
+            layouts[cpu] = self.word(cpu);
+            layouts[cpu].add_fields(cpu);
+            layouts[cpu].check(cpu);
             cpu += 1;
         }
         layouts
     }
 
+    /// The layouts of a struct that an enum with this format wraps.
     #[track_caller]
-    const fn layout(&self, cpu: usize) -> Layout {
-        let mut layout = self.word(cpu);
-        let (outside, taken) =
-            (u128::MAX.unbounded_shl(layout.width), layout.fixed_mask | layout.op_mask);
-        if layout.fixed_mask & layout.op_mask != 0 || taken & outside != 0 {
-            let fault = "` overlap or lie past the end of its word";
-            fail(&["the fixed and opcode bits of `", self.name, fault]);
+    pub const fn around<const CPUS: usize>(&'static self, inner: &[Layout]) -> [Layout; CPUS] {
+        let (mut layouts, mut cpu) = ([Layout { is_mistaken: true, ..Layout::EMPTY }; CPUS], 0);
+        while cpu < CPUS && cpu < inner.len() {
+            layouts[cpu] = inner[cpu].within(self, cpu);
+            cpu += 1;
         }
-        let mut fields = self.fields;
-        while let [field, rest @ ..] = fields {
-            let mask = field.mask(cpu);
-            if mask & outside != 0 {
-                self.refuse(field, "lies past the end of the word", "", "");
-            } else if mask & taken != 0 {
-                self.refuse(field, "overlaps the fixed or opcode bits", "", "");
-            } else if mask & layout.field_mask != 0 {
-                let mut other = 0;
-                while self.fields[other].mask(cpu) & mask == 0 {
-                    other += 1;
-                }
-                self.refuse(field, "overlaps `", self.fields[other].name, "`");
-            }
-            layout.field_mask |= mask;
-            fields = rest;
+        layouts
+    }
+
+    pub(super) const fn says_nothing(&self) -> bool {
+        self.like.is_none()
+            && self.width.is_none()
+            && self.is_big_endian.is_none()
+            && self.op_offset.is_none()
+            && self.fixed.is_empty()
+            && self.ignored.is_empty()
+            && self.op_bits.is_empty()
+    }
+}
+
+const fn constants(mut all: Constants, cpu: usize) -> (u128, u128) {
+    let mut sum = (0, 0);
+    while let [(entry, mask, bits), rest @ ..] = all {
+        if applies(*entry, cpu) {
+            sum = (sum.0 | *mask, sum.1 | *bits);
         }
+        all = rest;
+    }
+    sum
+}
+
+impl Layout {
+    pub(super) const EMPTY: Self = Format::own_word(&Format::EMPTY, 0);
+
+    /// Takes from `base` what it does not say, and adds its constant bits.
+    #[track_caller]
+    const fn over(mut self, base: &Self) -> Self {
+        if (self.fixed_bits ^ base.fixed_bits) & self.fixed_mask & base.fixed_mask != 0 {
+            let (own, other) = (self.format.name, base.format.name);
+            fail(&["`", own, "` and `", other, "` fix the same bits to different values"]);
+        }
+        self.is_mistaken |= base.is_mistaken;
+        self.fixed_mask |= base.fixed_mask;
+        self.fixed_bits |= base.fixed_bits;
+        self.ignored_bits |= base.ignored_bits & !self.ignored_mask;
+        self.ignored_mask |= base.ignored_mask;
+        if self.width.is_none() {
+            self.width = base.width;
+        }
+        if self.is_big_endian.is_none() {
+            self.is_big_endian = base.is_big_endian;
+        }
+        if self.op_offset.is_none() {
+            self.op_offset = base.op_offset;
+        }
+        if self.op_bits.is_empty() {
+            (self.op_bits, self.op_mask) = (base.op_bits, base.op_mask);
+        }
+        self
+    }
+
+    /// As a member of `set`. Its own `like` replaces the set's.
+    #[track_caller]
+    pub(super) const fn within(&self, set: &'static Format, cpu: usize) -> Self {
+        if set.says_nothing() {
+            return *self;
+        }
+        let base = if self.format.like.is_some() { set.own_word(cpu) } else { set.word(cpu) };
+        let layout = self.over(&base);
+        layout.check(cpu);
         layout
     }
 
     #[track_caller]
-    const fn refuse(&self, field: &FieldBits, fault: &str, other: &str, end: &str) -> ! {
-        fail(&["the field `", field.name, "` of `", self.name, "` ", fault, other, end])
+    const fn add_fields(&mut self, cpu: usize) {
+        let (fields, mut at) = (self.format.fields, 0);
+        while at < fields.len() {
+            let mask = fields[at].mask(cpu);
+            if mask & self.field_mask != 0 {
+                let other = self.field_at(mask, cpu);
+                self.refuse(fields[at].name, "overlaps `", other, "`");
+            }
+            self.field_mask |= mask;
+            at += 1;
+        }
     }
-}
 
-impl FieldBits {
-    const fn mask(&self, cpu: usize) -> u128 {
-        scatter(on_cpu(self.places, cpu), u128::MAX)
+    #[track_caller]
+    const fn check(&self, cpu: usize) {
+        let outside = match self.width {
+            _ if self.is_mistaken => return,
+            Some(width) => u128::MAX.unbounded_shl(width),
+            None => 0,
+        };
+        let taken = self.fixed_mask | self.op_mask | self.ignored_mask;
+        if self.fixed_mask ^ self.op_mask ^ self.ignored_mask != taken || taken & outside != 0 {
+            let fault = "` overlap or lie past the end of its word";
+            fail(&["the fixed and opcode bits of `", self.format.name, fault]);
+        } else if self.field_mask & outside != 0 {
+            self.refuse(self.field_at(outside, cpu), "lies past the end of the word", "", "");
+        } else if self.field_mask & taken != 0 {
+            self.refuse(self.field_at(taken, cpu), "overlaps the fixed or opcode bits", "", "");
+        }
+    }
+
+    /// The name of the first field that has a bit of `mask`.
+    const fn field_at(&self, mask: u128, cpu: usize) -> &'static str {
+        let mut at = 0;
+        while self.format.fields[at].mask(cpu) & mask == 0 {
+            at += 1;
+        }
+        self.format.fields[at].name
+    }
+
+    #[track_caller]
+    const fn refuse(&self, field: &str, fault: &str, other: &str, end: &str) -> ! {
+        fail(&["the field `", field, "` of `", self.format.name, "` ", fault, other, end])
     }
 }

@@ -17,138 +17,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// From the ground up: `bits`, `numbers` and `placement` describe a field, `format` a word, and
+// `encoding` one opcode in it. `tree` finds the encoding of some bytes. `field` and `code` are the
+// traits that move values through a `cursor`.
+mod bits;
+mod code;
+mod cpu;
+mod cursor;
 mod encoding;
 mod error;
 mod field;
 mod format;
-mod table;
+mod numbers;
+mod overlap;
+mod placement;
+mod target;
+mod tree;
+mod word;
 
 /// What generated code calls.
 pub(crate) mod private {
-    pub use super::encoding::{Encoding, HasFormat, MachineFormat, MachineTable, Row, encodings};
-    pub use super::field::FieldBits;
-    pub use super::format::{ANY_CPU, Format, Layout, Range};
-    pub use super::table::{Table, TableBuilder};
+    pub use super::bits::{ANY_CPU, Range};
+    pub use super::code::{Encoded, Table, assemble, disassemble};
+    pub use super::cursor::{Reader, TargetNamer, Writer};
+    pub use super::encoding::{Encoding, Forms, Row, encodings, first_forms};
+    pub use super::field::{from_detached, in_range, to_detached};
+    pub use super::format::{Format, HasFormat, Layout};
+    pub use super::numbers::{Code, Interval, Numbers};
+    pub use super::placement::{FieldBits, Origin, Trailing};
+    pub use super::tree::{Tree, TreeBuilder};
 }
 
-use alloc::vec::Vec;
-use core::fmt::{self, Debug};
-use core::ops::Deref;
-
+pub use code::MachineCode;
+pub use cpu::Cpu;
 pub use error::{AssembleError, DisassembleError};
 pub use field::BitField;
-
-/// An instruction set with a hardware encoding.
-///
-/// Only the attribute implements it, so it may gain items.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no hardware encoding",
-    note = "give its variants an `op = ..` or `fixed(..)` bits"
-)]
-pub trait MachineCode: Sized {
-    /// The processors whose encodings differ, or `()` if there is one encoding.
-    type Cpu: Cpu;
-
-    /// The instruction's bytes on `cpu`.
-    ///
-    /// # Errors
-    /// If a value does not fit its field, or `cpu` lacks the instruction.
-    fn assemble_for(&self, cpu: Self::Cpu) -> Result<Word, AssembleError>;
-
-    /// The instruction that `bytes` start with on `cpu`, and how many bytes it takes.
-    ///
-    /// # Errors
-    /// For an unknown opcode, a reserved value, a stray bit or too few bytes.
-    fn disassemble_for(cpu: Self::Cpu, bytes: &[u8]) -> Result<(Self, usize), DisassembleError>;
-
-    /// [`assemble_for`](Self::assemble_for) in a set with one encoding.
-    ///
-    /// # Errors
-    /// If a value does not fit its field.
-    fn assemble(&self) -> Result<Word, AssembleError>
-    where
-        Self: MachineCode<Cpu = ()>,
-    {
-        self.assemble_for(())
-    }
-
-    /// [`disassemble_for`](Self::disassemble_for) in a set with one encoding.
-    ///
-    /// # Errors
-    /// For an unknown opcode, a reserved value, a stray bit or too few bytes.
-    fn disassemble(bytes: &[u8]) -> Result<(Self, usize), DisassembleError>
-    where
-        Self: MachineCode<Cpu = ()>,
-    {
-        Self::disassemble_for((), bytes)
-    }
-}
-
-/// The processors that share an instruction set but not its encoding: `#[ptx_instr(cpu)]`.
-///
-/// Only the attribute implements it, so it may gain items.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a list of processors",
-    note = "put `#[ptx_instr(cpu)]` on an enum of unit variants"
-)]
-pub trait Cpu: Copy + 'static {
-    /// Their names, in the order of declaration.
-    const NAMES: &'static [&'static str];
-
-    /// The position of this one in [`NAMES`](Self::NAMES).
-    fn index(self) -> usize;
-}
-
-impl Cpu for () {
-    const NAMES: &'static [&'static str] = &["this processor"];
-
-    #[inline]
-    fn index(self) -> usize {
-        0
-    }
-}
-
-/// The bytes of one instruction, in memory order. It dereferences to a slice.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Word {
-    bytes: [u8; 16],
-    len: u8,
-}
-
-impl Word {
-    /// Appends the bytes to `code`, quicker than a copy of the slice.
-    #[inline]
-    pub fn append_to(&self, code: &mut Vec<u8>) {
-        let end = code.len() + usize::from(self.len);
-        code.extend_from_slice(&self.bytes);
-        code.truncate(end);
-    }
-}
-
-impl Deref for Word {
-    type Target = [u8];
-
-    #[inline]
-    fn deref(&self) -> &[u8] {
-        &self.bytes[..self.len.into()]
-    }
-}
-
-impl AsRef<[u8]> for Word {
-    fn as_ref(&self) -> &[u8] {
-        self
-    }
-}
-
-impl Debug for Word {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Word({self:x})")
-    }
-}
-
-/// Two digits for each byte, in memory order.
-impl fmt::LowerHex for Word {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|byte| write!(formatter, "{byte:02x}"))
-    }
-}
+pub use target::{Label, Place, Target};
+pub use word::Word;

@@ -1,8 +1,7 @@
 //! The marks from which branches are built and reversed, and the role `space`.
 
-use syn::ext::IdentExt;
-
-use crate::errors::{Errors, hint};
+use super::twins::sibling;
+use crate::errors::Errors;
 use crate::model::{Body, Item, Variant, types};
 use crate::syntax::options::Role;
 
@@ -32,11 +31,7 @@ fn has_one_target(variant: &Variant) -> bool {
 
 fn opposite(item: &Item, variant: &Variant, errors: &mut Errors) {
     let Some(name) = variant.options.opposite.as_ref().filter(|_| item.is_enum) else { return };
-    let Some(other) = item.variants.iter().find(|other| other.name == *name) else {
-        let names: Vec<_> = item.variants.iter().map(|other| other.name.to_string()).collect();
-        let hint = hint(&name.unraw().to_string(), "variants", names.iter().map(String::as_str));
-        return errors.at(name.span(), format!("`{}` has no variant `{name}`; {hint}", item.name));
-    };
+    let Some(other) = sibling(item, name, errors) else { return };
     let message = if other.name == variant.name {
         "a branch is not its own opposite: mark the field that says when with `condition`".into()
     } else if other.options.opposite.as_ref() != Some(&variant.name) {

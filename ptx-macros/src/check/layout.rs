@@ -4,7 +4,7 @@ use proc_macro2::Span;
 use syn::Ident;
 
 use crate::errors::Errors;
-use crate::model::{Field, Form, Item, Variant};
+use crate::model::{Field, Form, Item, Variant, types};
 use crate::syntax::bits::{self, PerCpu};
 use crate::syntax::options::VariantOptions;
 
@@ -17,6 +17,7 @@ fn named_cpus(variant: &Variant) -> Vec<&Ident> {
     let fields = variant.form().into_iter().flat_map(|form| &form.fields);
     let in_fields = fields.flat_map(|field| labels(&field.options.bits));
     let mut cpus: Vec<_> = labels(&format.fixed)
+        .chain(labels(&format.ignored))
         .chain(labels(&format.op_bits))
         .chain(labels(op))
         .chain(in_fields)
@@ -38,7 +39,7 @@ pub fn cpus(item: &Item, errors: &mut Errors) {
         .iter()
         .flat_map(named_cpus)
         .next()
-        .filter(|_| !is_known && item.has_machine_code())
+        .filter(|_| !is_known && (item.has_machine_code() || item.places_bits()))
     {
         errors.at(
             cpu.span(),
@@ -47,7 +48,7 @@ pub fn cpus(item: &Item, errors: &mut Errors) {
     }
 }
 
-pub fn form(variant: &Variant, form: &Form, errors: &mut Errors) {
+pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
     let format = &variant.options.format;
     if variant.given.is_incomplete {
         return;
@@ -56,29 +57,28 @@ pub fn form(variant: &Variant, form: &Form, errors: &mut Errors) {
         Some((width, span)) if !(8..=128).contains(&width) || width % 8 != 0 => {
             return errors.at(span, "a width is a multiple of 8, from 8 to 128");
         }
-        None if format.like.is_none() => {
+        None if format.like.is_none() && item.is_set() => {
             let message =
                 format!("`{}` has no bit layout: add `width = ..` or `like = ..`", variant.name);
             return errors.at(variant.name.span(), message);
         }
         _ => {}
     }
-    let is_layout = form.template.is_none() && variant.options.template.is_none();
+    let is_layout = item.is_layout();
     let places_none = form.fields.iter().all(|field| field.given.options.is_empty());
     if is_layout && places_none && !form.fields.is_empty() {
         let message = format!("`{}` has fields but no template: add one in quotes", variant.name);
         return errors.at(variant.name.span(), message);
     }
-    for field in &form.fields {
-        if field.options.bits.is_empty() && !field.given.is_incomplete {
-            unplaced(field, format.like.is_some(), errors);
+    for field in form.fields.iter().filter(|field| !field.given.is_incomplete) {
+        match field.places.is_empty() {
+            true => unplaced(field, format.like.is_some(), errors),
+            false => placed(field, errors),
         }
-        if let Some((0, span)) = field.options.scale {
-            errors.at(span, "a scale is 1 or more");
-        }
-        for entry in field.options.bits.iter().filter(|entry| bits::width(&entry.value) > 64) {
-            errors.at(entry.span, "a field has at most 64 bits: split it in two");
-        }
+    }
+    let fixed = format.fixed.iter().filter(|_| !item.is_instruction());
+    if let Some(entry) = fixed.into_iter().find(|entry| entry.cpu.is_some()) {
+        errors.at(entry.span, "the fixed bits of an operand are the same on all processors");
     }
     let before = errors.count();
     for cpu in [None].into_iter().chain(named_cpus(variant).into_iter().map(Some)) {
@@ -89,13 +89,61 @@ pub fn form(variant: &Variant, form: &Form, errors: &mut Errors) {
     }
 }
 
-/// A field with no `bits` takes all of its placement from the format in `like`.
-fn unplaced(Field { name, options, span, .. }: &Field, has_like: bool, errors: &mut Errors) {
-    if !has_like {
+/// The options that say how a number is stored.
+pub const OF_PLACED: [&str; 8] =
+    ["signed", "either_sign", "scale", "bias", "none", "shared", "relative", "unit"];
+
+/// A field with no `bits` takes all of its placement from the format in `like`, or from its type.
+fn unplaced(field @ Field { name, ty, span, .. }: &Field, has_like: bool, errors: &mut Errors) {
+    if !has_like && (types::is_integer(ty) || types::is_bool(ty)) {
         errors
             .at(*span, format!("`{name}` has no place in the word: add `#[ptx_instr(bits(..))]`"));
-    } else if let Some(span) = options.signed.or(options.scale.map(|(_, span)| span)) {
+    } else if let Some(span) = field.given.span_of_any(&OF_PLACED) {
         errors.at(span, format!("this goes with `bits(..)`: give `{name}` its own, or remove it"));
+    }
+}
+
+fn placed(field @ Field { options, .. }: &Field, errors: &mut Errors) {
+    let mut refuse =
+        |span: Option<Span>, message: &str| span.iter().for_each(|&at| errors.at(at, message));
+    for (number, span) in options.scale.into_iter().chain(options.unit) {
+        refuse((number == 0).then_some(span), "this is a factor of 1 or more");
+    }
+    for entry in options.bits.iter().filter(|entry| bits::width(&entry.value) > 64) {
+        let is_number = types::is_integer(&field.ty);
+        refuse(is_number.then_some(entry.span), "a field has at most 64 bits: split it in two");
+        refuse(
+            (!is_number && bits::width(&entry.value) > 120).then_some(entry.span),
+            "an operand has at most 120 bits",
+        );
+    }
+    let trailing = field.given.span_of_any(&["trailing"]);
+    refuse(
+        trailing.filter(|_| !field.is_trailing),
+        "a field lies in the word or after it: remove `bits` or `trailing`",
+    );
+    refuse(
+        options.shared.filter(|_| !field.is_trailing),
+        "only trailing bytes are `shared`: add `trailing`",
+    );
+    refuse(
+        field.given.span_of_any(&["none"]).filter(|_| !field.is_option()),
+        "`none` is the number of an `Option` that is `None`: remove it",
+    );
+    match options.trailing_width {
+        Some((width, span)) => refuse(
+            (!(8..=64).contains(&width) || width % 8 != 0).then_some(span),
+            "a trailing field has a multiple of 8 bits, from 8 to 64",
+        ),
+        None => refuse(
+            (field.is_trailing && types::integer_width(&field.ty).is_none()).then_some(field.span),
+            "say how many bits follow the word, as in `trailing = 16`",
+        ),
+    }
+    if let Some(origin) =
+        options.relative.as_ref().filter(|origin| *origin != "Start" && *origin != "End")
+    {
+        refuse(Some(origin.span()), "a target counts from the instruction's `Start` or `End`");
     }
 }
 
@@ -112,6 +160,9 @@ fn on_cpu(
     let fixed = format.fixed.iter().filter(|entry| entry.applies(cpu));
     let mut users: Vec<(String, u128, Span)> =
         fixed.map(|entry| ("the fixed bits".into(), entry.value.0.mask(), entry.span)).collect();
+    let ignored = format.ignored.iter().filter(|entry| entry.applies(cpu));
+    users
+        .extend(ignored.map(|entry| ("the ignored bits".into(), entry.value.0.mask(), entry.span)));
     users.extend(
         op_bits.map(|entry| ("the opcode field".into(), bits::mask(&entry.value), entry.span)),
     );
@@ -142,7 +193,7 @@ fn on_cpu(
     }
     if let (Some(op), Some(op_bits)) = (op.iter().find(|entry| entry.applies(cpu)), op_bits) {
         let width = bits::width(&op_bits.value);
-        if op.value.unbounded_shr(width) != 0 {
+        if matches!(op.value[..], [whole] if whole.unbounded_shr(width) != 0) {
             let message = format!(
                 "this opcode is too wide for its {width} bits{on}: the most is {:#x}",
                 u128::MAX >> (128 - width)

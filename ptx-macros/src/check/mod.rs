@@ -3,10 +3,12 @@
 mod ambiguity;
 mod branches;
 mod layout;
+mod operands;
 pub mod packing;
 pub mod placement;
 mod rules;
 mod templates;
+mod twins;
 mod variants;
 
 use crate::errors::Errors;
@@ -27,13 +29,17 @@ pub fn item(item: &Item, errors: &mut Errors) {
         if errors.count() == before {
             ambiguity::form(item, variant, form, errors);
         }
-        if item.has_machine_code() {
-            layout::form(variant, form, errors);
+        if item.has_machine_code() || item.places_bits() {
+            layout::form(item, variant, form, errors);
         }
         if item.is_packed() {
             packing::parts(form, errors);
         }
     }
+    if item.places_bits() {
+        operands::item(item, errors);
+    }
+    twins::item(item, errors);
     branches::item(item, errors);
     layout::cpus(item, errors);
     variants::item(item, errors);

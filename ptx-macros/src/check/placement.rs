@@ -1,5 +1,6 @@
 //! Holds each option to standing where it takes effect.
 
+use super::layout::OF_PLACED;
 use crate::errors::Errors;
 use crate::model::{Field, Item, Node, Variant};
 use crate::syntax::options::{Given, Kind, Reader, Row, Site, Wraps, Written};
@@ -29,6 +30,13 @@ pub fn item(item: &Item, errors: &mut Errors) {
             span,
             "the `bits` of its parts give this type an integer form: remove one or the other",
         );
+    }
+    if let Some(span) = item
+        .given
+        .span_of_any(&["code", "codes"])
+        .filter(|_| item.is_enum && item.site == Site::Operand)
+    {
+        errors.at(span, "each variant has codes of its own: move this there");
     }
     let field_site = match item.site {
         Site::Flags => Site::Flag,
@@ -88,13 +96,21 @@ fn mnemonic(item: &Item, variant: &Variant, errors: &mut Errors) {
 /// The options of a field that take effect only together with something around it.
 fn needs_more(item: &Item, variant: &Variant, field: &Field, errors: &mut Errors) {
     let options = &field.options;
-    let has_bits = item.has_machine_code()
-        || item.is_packed()
-        || item.options.kind == Some(Kind::Flags)
-        || variant.given.is_incomplete;
-    let bits = options.bits.first().map(|bits| bits.span).or(options.signed);
-    if let Some(span) = bits.or(options.scale.map(|(_, span)| span)).filter(|_| !has_bits) {
-        errors.at(span, format!("`{}` has no word for these bits: add `width = ..`", variant.name));
+    let has_word = item.has_machine_code() || item.places_bits() || variant.given.is_incomplete;
+    let is_packed = item.is_packed() || item.options.kind == Some(Kind::Flags);
+    let of_word = field.given.span_of_any(&OF_PLACED).or(field.given.span_of_any(&["trailing"]));
+    let bits = field.given.span_of_any(&["bits"]).filter(|_| !is_packed);
+    if let Some(span) = bits.or(of_word).filter(|_| !has_word && item.site != Site::Flags) {
+        let message = match item.is_instruction() {
+            true => format!("`{}` has no word for these bits: add `width = ..`", variant.name),
+            false if is_packed => {
+                "a part of a modifier is a plain number: make this an `operand`".into()
+            }
+            false => {
+                format!("this goes with `bits(..)`: give `{}` its own, or remove it", field.name)
+            }
+        };
+        errors.at(span, message);
     }
     if let Some(span) = options.default.filter(|_| item.is_enum || !item.is_non_exhaustive) {
         let message = "`default` leaves a field out of `new`, which only a `#[non_exhaustive]` struct has: remove it";

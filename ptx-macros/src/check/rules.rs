@@ -1,10 +1,13 @@
 //! Holds rules and flags to naming fields that exist.
 
+use syn::ext::IdentExt;
+
 use crate::errors::{Errors, hint};
 use crate::model::{Form, Variant, types};
-use crate::syntax::rules::{Condition, Consequence, Path, Values};
+use crate::syntax::rules::{Condition, Consequence, Constant, Path, Values};
 
 pub fn variant(variant: &Variant, errors: &mut Errors) {
+    guards(variant, errors);
     let flag_conditions = variant.options.flags.iter().filter_map(|flag| flag.condition.as_ref());
     let Some(form) = variant.form() else {
         let needs_fields =
@@ -20,7 +23,7 @@ pub fn variant(variant: &Variant, errors: &mut Errors) {
         }
         return;
     };
-    let mut checker = Checker { variant, form, errors };
+    let mut checker = Checker { variant, form, is_guard: false, errors };
     flag_conditions.for_each(|condition| checker.condition(condition));
     for rule in &form.rules {
         rule.when.iter().for_each(|condition| checker.condition(condition));
@@ -33,9 +36,26 @@ pub fn variant(variant: &Variant, errors: &mut Errors) {
     }
 }
 
+/// The conditions of `ensure(..)` and of twins. On the fields of a wrapped struct, rustc checks them.
+fn guards(variant: &Variant, errors: &mut Errors) {
+    let mut conditions: Vec<_> =
+        variant.options.twins.iter().flat_map(|twin| &twin.condition).collect();
+    for rule in &variant.options.limits {
+        match &rule.then {
+            Consequence::Holds(then) => conditions.extend(rule.when.iter().chain([then])),
+            _ => errors.at(rule.span, "`ensure` has no context to ask: move this to `rules(..)`"),
+        }
+    }
+    let Some(form) = variant.form() else { return };
+    let mut checker = Checker { variant, form, is_guard: true, errors };
+    conditions.into_iter().for_each(|condition| checker.condition(condition));
+}
+
 struct Checker<'a> {
     variant: &'a Variant,
     form: &'a Form,
+    /// Whether the conditions become Rust expressions, which can test more than a rule's masks.
+    is_guard: bool,
     errors: &'a mut Errors,
 }
 
@@ -56,6 +76,18 @@ impl Checker<'_> {
             return self.errors.at(path.span, message);
         };
         let Some(values) = values else { return };
+        if let Some(Constant::Field(other)) = values.equal_to.as_ref().filter(|_| self.is_guard) {
+            self.path(
+                &Path { field: other.unraw().to_string(), part: None, span: other.span() },
+                None,
+            );
+        }
+        if self.is_guard {
+            return;
+        } else if !values.are_variants() {
+            let message = "a rule, a flag and `one_of` test spellings: for numbers and other fields, use `range(..)` or `ensure(..)`";
+            return self.errors.at(path.span, message);
+        }
         let ty = types::without_option(&field.ty);
         if path.part.is_some()
             && values.variants.first().is_none_or(|first| first.segments.len() < 2)

@@ -63,7 +63,7 @@ pub fn item(item: &Item, errors: &mut Errors) {
 
 /// Equal for two variants whose texts are the same.
 fn signature(item: &Item, variant: &Variant) -> Option<String> {
-    let can_collide = item.is_spelled() || item.parses() && variant.options.ensure.is_none();
+    let can_collide = item.is_spelled() || item.parses() && !variant.has_limits();
     match &variant.body {
         _ if !can_collide => None,
         Body::Wrapped(wrapped) => {

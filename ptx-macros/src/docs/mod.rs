@@ -9,7 +9,7 @@ use syn::{Attribute, Data, DeriveInput, Fields, parse_quote};
 
 use line::{Line, code};
 pub use lists::list;
-pub use rules::rule_doc;
+pub use rules::{demand, rule_doc};
 
 use crate::model::{Body, Field, Form, Item, Node, Variant};
 use crate::syntax::options::{FlagSetting, Role};

@@ -3,7 +3,7 @@
 use quote::quote;
 
 use super::line::{Line, code};
-use crate::syntax::rules::{Condition, Consequence, List, Rule, Test, Values};
+use crate::syntax::rules::{Condition, Consequence, Constant, List, Rule, Test, Values};
 
 pub fn rule_doc(rule: &Rule) -> Line {
     let (needs, must) = if rule.when.is_some() { ("needs", "must") } else { ("Needs", "Must") };
@@ -22,9 +22,23 @@ pub fn rule_doc(rule: &Rule) -> Line {
     }
 }
 
+/// A rule of `ensure(..)` as the message for a value that breaks it.
+pub fn demand(rule: &Rule) -> Line {
+    let Consequence::Holds(then) = &rule.then else { return Line::default() };
+    let then = sentence(then, ["must be", "must not be"]);
+    match &rule.when {
+        Some(when) => then + " when " + condition_doc(when),
+        None => then,
+    }
+}
+
 pub fn condition_doc(condition: &Condition) -> Line {
+    sentence(condition, ["is", "is not"])
+}
+
+fn sentence(condition: &Condition, verbs: [&str; 2]) -> Line {
     let test_doc = |Test { path, is_negated, values }: &Test| {
-        let subject = format!("`{path}` is {}", if *is_negated { "not " } else { "" });
+        let subject = format!("`{path}` {} ", verbs[usize::from(*is_negated)]);
         Line::from(subject) + values.as_ref().map_or_else(|| "set".into(), values_doc)
     };
     let all_of = |tests: &Vec<Test>| Line::join(tests.iter().map(test_doc), " and ");
@@ -32,7 +46,12 @@ pub fn condition_doc(condition: &Condition) -> Line {
 }
 
 /// "`A`, `B` or `C`".
-fn values_doc(Values { variants, lists }: &Values) -> Line {
+fn values_doc(Values { variants, lists, intervals, equal_to }: &Values) -> Line {
+    match equal_to.as_ref().filter(|_| variants.is_empty()) {
+        Some(Constant::Field(name) | Constant::Name(name)) => return format!("`{name}`").into(),
+        Some(Constant::Other(tokens)) => return code(&tokens.to_string().replace(' ', "")).into(),
+        None => {}
+    }
     let name = |path: &syn::Path| {
         path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
     };
@@ -42,7 +61,9 @@ fn values_doc(Values { variants, lists }: &Values) -> Line {
         () => Line::call(quote!(#path!())),
     };
     let variants = variants.iter().map(|path| format!("`{}`", name(path)).into());
-    let mut all: Vec<Line> = variants.chain(lists.iter().enumerate().map(list_doc)).collect();
+    let intervals = intervals.iter().map(|interval| interval.to_string().into());
+    let mut all: Vec<Line> =
+        variants.chain(intervals).chain(lists.iter().enumerate().map(list_doc)).collect();
     let brings_or = lists.last().is_some_and(|list| list.is_spelled_out);
     match all.pop() {
         None => "nothing".into(),

@@ -5,6 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::bounds::Bounds;
 use super::instruction::flags_of;
+use super::limits::{self, Way};
 use super::subjects::one_of_choices;
 use super::{around_inner, binding, construct, index, match_self, pattern, shown_at};
 use crate::model::{Body, Form, Item, Variant};
@@ -101,7 +102,8 @@ fn decode(item: &Item) -> TokenStream {
             let opcode = opcode(item, position);
             let decode =
                 quote_spanned!(inner.span()=> <#ty as __ptx::Decode>::decode_as(__d, #opcode));
-            quote!(match #decode { __ptx::Ok(#inner) => __ptx::Ok(#value), __ptx::Err(__error) => __ptx::Err(__error) })
+            let decode = tried(&decode);
+            limited(item, position, variant, false, &quote!(let #inner = #decode;), &value)
         }
     };
     if !item.is_enum {
@@ -150,16 +152,25 @@ fn decode_form(item: &Item, position: usize, variant: &Variant, form: &Form) -> 
         .then(|| tried(&quote!(__d.record(#count))))
         .map(|record| quote!(let mut __r = #record;));
     let is_limited = form.fields.iter().any(|field| field.options.one_of.is_some());
-    let start = (is_limited || variant.options.ensure.is_some())
-        .then(|| quote!(let __start = __d.offset();));
-    let Some(ensure) = &variant.options.ensure else {
-        return quote!({ #start #record __ptx::Ok(#value) });
-    };
+    limited(item, position, variant, is_limited, &quote!(#record), &value)
+}
+
+/// `value` after `steps`, as a `Result` that holds it to the variant's limits.
+fn limited(
+    item: &Item,
+    position: usize,
+    variant: &Variant,
+    needs_start: bool,
+    steps: &TokenStream,
+    value: &TokenStream,
+) -> TokenStream {
     let (opcode, what) = (opcode(item, position), format!("`{}`", variant.name));
     let flags = flags_of(item, &quote!((#opcode).flag_bits()));
-    let verdict = quote_spanned!(shown_at(ensure)=> #ensure(&__value, #flags));
+    let verdict = limits::verdict(position, variant, Way::Text, &quote!(&__value), &flags);
+    let start = (needs_start || verdict.is_some()).then(|| quote!(let __start = __d.offset();));
+    let Some(verdict) = verdict else { return quote!({ #start #steps __ptx::Ok(#value) }) };
     quote!({
-        #start #record
+        #start #steps
         let __value = #value;
         if #verdict.is_ok() { __ptx::Ok(__value) } else { __ptx::Err(__ptx::DecodeError::invalid(__start, #what)) }
     })

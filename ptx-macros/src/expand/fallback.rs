@@ -128,7 +128,7 @@ fn instruction(item: &Item) -> Vec<TokenStream> {
 fn integer_form(item: &Item) -> TokenStream {
     let first = item.variants.first().filter(|_| item.is_enum).map(|variant| &variant.path);
     let value = first.map_or_else(|| quote!(__ptx::None), |first| quote!(__ptx::Some(#first)));
-    packed::conversions(item, &quote!(0), &quote!(0), &value)
+    packed::conversions(item, &quote!(&__ptx::Numbers::of_values(&[0])), &quote!(0), &value)
 }
 
 fn spelled(item: &Item) -> Vec<TokenStream> {

@@ -10,7 +10,9 @@ mod constructor;
 mod dialect;
 mod fallback;
 mod flags;
+mod guards;
 mod instruction;
+mod limits;
 mod machine;
 mod opcodes;
 mod packed;
@@ -65,7 +67,7 @@ fn scoped(item: &Item, items: &TokenStream) -> TokenStream {
     let runtime = item.options.runtime();
     quote! {
         #[allow(deprecated, dead_code, unused_variables, unused_mut, unused_imports, unused_parens, unused_braces)]
-        #[allow(unreachable_code, unreachable_patterns, clippy::all, clippy::pedantic)]
+        #[allow(unreachable_code, unreachable_patterns, unused_labels, unused_comparisons, clippy::all, clippy::pedantic)]
         const _: () = {
             use #runtime::__private as __ptx;
             #items

@@ -17,7 +17,7 @@ pub fn expand(item: &Item) -> TokenStream {
         parts.iter().map(|(field, place)| constants(field, *place, &TokenStream::new()));
     let assertions = parts.iter().filter(|(field, _)| is_modifier(field)).map(|(Field { name, ty, .. }, Packed { width, .. })| {
         let message = format!("some value of `{name}` does not fit its {width}-bit range: widen its `bits(..)`");
-        quote_spanned!(shown_at(ty)=> const _: () = __ptx::assert!(<#ty>::__BITS_USED as __ptx::u128 >> #width == 0, #message);)
+        quote_spanned!(shown_at(ty)=> const _: () = __ptx::assert!(<#ty as __ptx::Modifier>::__VALUES.fit_in(#width), #message);)
     });
     let packed =
         parts.iter().map(|(field @ Field { member, .. }, Packed { shift, .. })| match is_modifier(
@@ -32,7 +32,10 @@ pub fn expand(item: &Item) -> TokenStream {
     let (name, value) = (&item.name, construct(variant, form, unpacked));
     let used = parts.iter().fold(0, |used, (_, place)| used | place.mask);
     let from_bits = quote!(if bits & !#used != 0 { return __ptx::None; } __ptx::Some(#value));
-    let conversions = conversions(item, &quote!(#used), &quote!(0 #(#packed)*), &from_bits);
+    let values = quote! {
+        &__ptx::Numbers { codes: &[__ptx::Code::between(0, #used as __ptx::i128)], is_enum: true, ..__ptx::Numbers::UNKNOWN }
+    };
+    let conversions = conversions(item, &values, &quote!(0 #(#packed)*), &from_bits);
     quote! {
         impl #name { #(#constants)* }
         #(#assertions)*
@@ -84,16 +87,13 @@ pub fn unpack(
 /// `to_bits` and `from_bits`, as constant functions and through `Modifier`.
 pub fn conversions(
     item: &Item,
-    used: &TokenStream,
+    values: &TokenStream,
     to_bits: &TokenStream,
     from_bits: &TokenStream,
 ) -> TokenStream {
     let name = &item.name;
     quote! {
         impl #name {
-            #[doc(hidden)]
-            pub const __BITS_USED: __ptx::u64 = #used;
-
             /// This value as an integer.
             #[inline]
             #[must_use]
@@ -106,6 +106,8 @@ pub fn conversions(
         }
 
         impl __ptx::Modifier for #name {
+            const __VALUES: &'static __ptx::Numbers = #values;
+
             #[inline]
             fn to_bits(&self) -> __ptx::u64 { Self::to_bits(self) }
 

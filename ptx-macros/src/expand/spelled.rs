@@ -146,7 +146,7 @@ fn bits(item: &Item) -> TokenStream {
     let paths: Vec<_> = item.variants.iter().map(|variant| &variant.path).collect();
     packed::conversions(
         item,
-        &quote!(0 #(| #paths as __ptx::u64)*),
+        &quote!(&__ptx::Numbers::of_values(&[#(#paths as __ptx::u64),*])),
         &quote!(match *self { #(#paths => #paths as __ptx::u64,)* }),
         &quote!(#(if bits == #paths as __ptx::u64 { return __ptx::Some(#paths); })* __ptx::None),
     )

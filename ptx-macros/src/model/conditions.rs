@@ -20,7 +20,10 @@ pub fn resolve(options: &mut VariantOptions, fields: &[&str], errors: &mut Error
     for flag in &mut options.flags {
         flag.condition.iter_mut().for_each(|condition| names.replace_in(condition));
     }
-    for rule in &mut options.rules {
+    for twin in &mut options.twins {
+        twin.condition.iter_mut().for_each(|condition| names.replace_in(condition));
+    }
+    for rule in options.rules.iter_mut().chain(&mut options.limits) {
         rule.when.iter_mut().for_each(|condition| names.replace_in(condition));
         if let Consequence::Holds(condition) = &mut rule.then {
             names.replace_in(condition);

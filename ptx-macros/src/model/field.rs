@@ -7,7 +7,9 @@ use syn::{Attribute, Ident, Member, Type, Visibility};
 
 use super::{Item, types};
 use crate::errors::Errors;
-use crate::syntax::options::{self, FieldOptions, Given, Role, Site};
+use crate::syntax::bits::{PerCpu, Range};
+use crate::syntax::interval::Interval;
+use crate::syntax::options::{self, FieldOptions, Given, Role, Site, VariantOptions};
 use crate::syntax::rules::{Consequence, Path, Rule, Test};
 
 pub struct Field {
@@ -22,6 +24,9 @@ pub struct Field {
     pub attrs: Vec<Attribute>,
     pub span: Span,
     pub usage: Usage,
+    /// Its `bits`; or all bits of its trailing bytes, or of the offset from its first code.
+    pub places: Vec<PerCpu<Vec<Range>>>,
+    pub is_trailing: bool,
 }
 
 /// How a template uses one field.
@@ -39,7 +44,8 @@ pub struct Usage {
 
 impl Field {
     pub fn new(item: &Item, field: &syn::Field, member: Member, errors: &mut Errors) -> Self {
-        let (options, given) = options::of_field(&field.attrs, errors);
+        let (mut options, given) = options::of_field(&field.attrs, errors);
+        options.range.sort_by_key(|interval| interval.least);
         Self {
             name: match &member {
                 Member::Named(name) => name.unraw().to_string(),
@@ -50,10 +56,47 @@ impl Field {
             attrs: if item.site == Site::Flags { field.attrs.clone() } else { Vec::new() },
             span: field.ident.as_ref().map_or_else(|| field.ty.span(), Ident::span),
             usage: Usage::default(),
+            places: options.bits.clone(),
+            is_trailing: false,
             member,
             options,
             given,
         }
+    }
+
+    /// Gives a field that has no `bits` the place that `trailing` or its variant's `codes` imply.
+    pub fn place(&mut self, variant: &VariantOptions) {
+        let FieldOptions { trailing, trailing_width, bias, .. } = self.options;
+        if !self.places.is_empty() {
+            return;
+        }
+        self.is_trailing = trailing.or(variant.trailing).is_some() || trailing_width.is_some();
+        let width = match (trailing_width, variant.codes) {
+            (Some((width, _)), _) => width.clamp(1, 128),
+            _ if self.is_trailing => types::integer_width(&self.ty).unwrap_or(8),
+            (_, Some(codes)) => {
+                let least = bias.unwrap_or(0);
+                self.narrow(Interval {
+                    least,
+                    most: least.saturating_add(codes.most.saturating_sub(codes.least)),
+                    ..codes
+                });
+                64
+            }
+            (_, None) => return,
+        };
+        let value = vec![Range { high: width - 1, low: 0 }];
+        self.places.push(PerCpu { cpu: None, value, span: self.span });
+    }
+
+    fn narrow(&mut self, to: Interval) {
+        let range = &mut self.options.range;
+        range.retain(|interval| interval.meets(to));
+        for interval in range.iter_mut() {
+            (interval.least, interval.most) =
+                (interval.least.max(to.least), interval.most.min(to.most));
+        }
+        range.extend(range.is_empty().then_some(to));
     }
 
     pub fn is_option(&self) -> bool {

@@ -69,6 +69,15 @@ impl Item {
         self.options.kind.is_none()
     }
 
+    /// Whether it is an enum in which each variant is an opcode or a nested set.
+    pub fn is_set(&self) -> bool {
+        self.site == Site::Set
+    }
+
+    pub fn position_of(&self, variant: &Ident) -> Option<usize> {
+        self.variants.iter().position(|other| other.name == *variant)
+    }
+
     /// Whether it only states an instruction word, for the `like` of others.
     pub fn is_layout(&self) -> bool {
         self.site == Site::Layout
@@ -100,7 +109,22 @@ impl Item {
         self.is_instruction()
             && (self.options.cpu.is_some()
                 || has_layout(&self.defaults)
-                || self.variants.iter().any(|variant| has_layout(&variant.options)))
+                || self.variants.iter().any(|variant| has_layout(&variant.options))
+                || !self.is_enum && self.has_placed_field())
+    }
+
+    /// Whether it is an operand that says where its parts lie, or which codes it has.
+    pub fn places_bits(&self) -> bool {
+        let is_coded = |variant: &Variant| {
+            variant.options.codes.is_some() || !variant.options.format.fixed.is_empty()
+        };
+        self.site == Site::Operand
+            && !self.is_packed()
+            && (self.has_placed_field() || self.variants.iter().any(is_coded))
+    }
+
+    fn has_placed_field(&self) -> bool {
+        self.forms().flat_map(|(_, form)| &form.fields).any(|field| !field.places.is_empty())
     }
 
     pub fn parses(&self) -> bool {

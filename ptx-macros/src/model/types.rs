@@ -95,6 +95,23 @@ pub fn always_fills(ty: &Type, format: &Format) -> bool {
     !format.has_prefix && !format.has_sign && unsigned_width(ty).is_some_and(fits)
 }
 
+pub fn is_signed(ty: &Type) -> bool {
+    is_integer(ty) && last_segment(ty).is_some_and(|last| last.ident.to_string().starts_with('i'))
+}
+
+/// The bits of `u8` to `u64` and of `i8` to `i64`.
+pub fn integer_width(ty: &Type) -> Option<u32> {
+    last_segment(ty).filter(|_| is_integer(ty))?.ident.to_string()[1..].parse().ok()
+}
+
+/// The type's path without its generic arguments, as a pattern or a struct literal takes it.
+pub fn bare_path(ty: &Type) -> Option<syn::Path> {
+    let Type::Path(syn::TypePath { qself: None, path, .. }) = ungrouped(ty) else { return None };
+    let mut path = path.clone();
+    path.segments.iter_mut().for_each(|segment| segment.arguments = PathArguments::None);
+    Some(path)
+}
+
 fn any_ident(tokens: TokenStream, is_wanted: &impl Fn(&Ident) -> bool) -> bool {
     tokens.into_iter().any(|token| match token {
         TokenTree::Ident(ident) => is_wanted(&ident),

@@ -7,6 +7,7 @@ use syn::{Attribute, DeriveInput, Fields, Ident, LitStr, Member, Type};
 use super::form::Template;
 use super::{Form, Item, conditions, has_attribute, snake_case, summary, types};
 use crate::errors::Errors;
+use crate::syntax::bits;
 use crate::syntax::options::{self, Given, Kind, Site, VariantOptions, Wraps};
 
 pub struct Variant {
@@ -102,6 +103,7 @@ impl Variant {
         errors: &mut Errors,
     ) {
         let mut form = Form::with_fields(item, fields, errors);
+        form.fields.iter_mut().for_each(|field| field.place(&self.options));
         let names: Vec<_> = form.fields.iter().map(|field| field.name.as_str()).collect();
         conditions::resolve(&mut self.options, &names, errors);
         form.rules = self.options.rules.clone();
@@ -166,6 +168,37 @@ impl Variant {
         Some(Template::new(&LitStr::new(&text, name.span()), errors))
     }
 
+    /// Whether it can refuse a value whose text fits its template.
+    pub fn has_limits(&self) -> bool {
+        let mut fields = self.form().into_iter().flat_map(|form| &form.fields);
+        self.options.ensure.is_some()
+            || !self.options.limits.is_empty()
+            || fields.any(|field| !field.options.range.is_empty())
+    }
+
+    /// The field that the `position`th new name in a twin stands for: a tuple has no names.
+    pub fn member_for(&self, name: &Ident, position: usize) -> Member {
+        match self.form().and_then(|form| form.fields.first()).map(|field| &field.member) {
+            Some(Member::Unnamed(_)) => position.into(),
+            _ => Member::Named(name.clone()),
+        }
+    }
+
+    /// The mask and the value of its `fixed` bits, on all processors together.
+    pub fn fixed_bits(&self) -> (u128, u128) {
+        self.options.format.fixed.iter().fold((0, 0), |(mask, bits), entry| {
+            let (range, value) = entry.value;
+            (mask | range.mask(), bits | value << range.low)
+        })
+    }
+
+    /// The bits that it fixes or gives to a field, on all processors together.
+    pub fn used_bits(&self) -> u128 {
+        let fields = self.form().into_iter().flat_map(|form| &form.fields);
+        let places = fields.flat_map(|field| &field.options.bits);
+        places.fold(self.fixed_bits().0, |used, entry| used | bits::mask(&entry.value))
+    }
+
     pub fn form(&self) -> Option<&Form> {
         match &self.body {
             Body::Form(form) => Some(form),
@@ -202,17 +235,19 @@ fn inherit(own: &mut VariantOptions, set: &VariantOptions) {
     own.flags.splice(0..0, set.flags.iter().cloned());
     own.conditions.splice(0..0, set.conditions.iter().cloned());
     own.rules.splice(0..0, set.rules.iter().cloned());
-    if own.wraps.is_some() {
-        return;
-    }
+    own.limits.splice(0..0, set.limits.iter().cloned());
     own.ensure = own.ensure.take().or_else(|| set.ensure.clone());
     own.complete = own.complete.take().or_else(|| set.complete.clone());
-    if own.format.like.is_none() {
+    own.trailing = own.trailing.or(set.trailing);
+    // Where the layout lies in another item, the set's is added to it in a constant.
+    if own.wraps.is_none() && own.format.like.is_none() {
         let (own, set) = (&mut own.format, &set.format);
         own.like.clone_from(&set.like);
         own.width = own.width.or(set.width);
         own.is_big_endian = own.is_big_endian.or(set.is_big_endian);
+        own.op_offset = own.op_offset.or(set.op_offset);
         own.fixed.splice(0..0, set.fixed.iter().cloned());
+        own.ignored.splice(0..0, set.ignored.iter().cloned());
         if own.op_bits.is_empty() {
             own.op_bits.clone_from(&set.op_bits);
         }

@@ -2,7 +2,7 @@
 
 use proc_macro2::Span;
 use syn::parse::ParseStream;
-use syn::{Ident, LitInt, Token};
+use syn::{Ident, LitInt, Token, token};
 
 use super::{in_parentheses, separated};
 
@@ -110,31 +110,44 @@ pub fn pieces(input: ParseStream) -> syn::Result<Vec<PerCpu<Vec<Range>>>> {
     distinct(list)
 }
 
-/// `(31:26 = 0x38, New: 16 = 1)`.
-pub fn fixed(input: ParseStream) -> syn::Result<Vec<PerCpu<(Range, u128)>>> {
-    let entry = |input: ParseStream| {
-        let (span, cpu, range) = (input.span(), label::<Token![:]>(input)?, range(input)?);
-        input.parse::<Token![=]>()?;
-        let literal: LitInt = input.parse()?;
-        let value: u128 = literal.base10_parse()?;
-        if value > range.mask() >> range.low {
-            let message =
-                format!("`{literal}` does not fit in {} bits: widen the range", range.width());
-            return Err(syn::Error::new(literal.span(), message));
-        }
-        Ok(PerCpu { cpu, value: (range, value), span })
-    };
-    in_parentheses(input, |input| separated(input, entry))
+/// `31:26 = 0x38` or `New: 16 = 1`.
+pub fn fixed(input: ParseStream) -> syn::Result<PerCpu<(Range, u128)>> {
+    constant_bits(input, true)
 }
 
-/// `12` or `Old = 12`.
-pub fn op(input: ParseStream) -> syn::Result<PerCpu<u128>> {
-    let cpu = label::<Token![=]>(input)?;
+/// As [`fixed`], but the value is 0 unless it is given.
+pub fn ignored(input: ParseStream) -> syn::Result<PerCpu<(Range, u128)>> {
+    constant_bits(input, false)
+}
+
+fn constant_bits(input: ParseStream, needs_value: bool) -> syn::Result<PerCpu<(Range, u128)>> {
+    let (span, cpu, range) = (input.span(), label::<Token![:]>(input)?, range(input)?);
+    if !needs_value && !input.peek(Token![=]) {
+        return Ok(PerCpu { cpu, value: (range, 0), span });
+    }
+    input.parse::<Token![=]>()?;
     let literal: LitInt = input.parse()?;
-    Ok(PerCpu { cpu, value: literal.base10_parse()?, span: literal.span() })
+    let value: u128 = literal.base10_parse()?;
+    if value > range.mask() >> range.low {
+        let message =
+            format!("`{literal}` does not fit in {} bits: widen the range", range.width());
+        return Err(syn::Error::new(literal.span(), message));
+    }
+    Ok(PerCpu { cpu, value: (range, value), span })
+}
+
+/// `12` or `(0b000, 0x13)`, perhaps after `Old =`.
+pub fn op(input: ParseStream) -> syn::Result<PerCpu<Vec<u128>>> {
+    let (cpu, span) = (label::<Token![=]>(input)?, input.span());
+    let number = |input: ParseStream| input.parse::<LitInt>()?.base10_parse();
+    let value = match input.peek(token::Paren) {
+        true => in_parentheses(input, |input| separated(input, number))?,
+        false => vec![number(input)?],
+    };
+    Ok(PerCpu { cpu, value, span })
 }
 
 /// `(Old = 12, New = 20)`.
-pub fn op_per_cpu(input: ParseStream) -> syn::Result<Vec<PerCpu<u128>>> {
+pub fn op_per_cpu(input: ParseStream) -> syn::Result<Vec<PerCpu<Vec<u128>>>> {
     distinct(in_parentheses(input, |input| separated(input, op))?)
 }

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Ident, Member, Token, bracketed, token};
 
+use super::interval::{Interval, integer, interval, starts_integer};
 use super::{expression, in_parentheses, separated};
 
 syn::custom_keyword!(is);
@@ -57,6 +58,15 @@ pub struct Path {
     pub span: Span,
 }
 
+impl Path {
+    pub fn member(&self) -> Member {
+        match self.field.parse() {
+            Ok(index) => Member::Unnamed(syn::Index { index, span: self.span }),
+            Err(_) => Member::Named(Ident::new_raw(&self.field, self.span)),
+        }
+    }
+}
+
 impl fmt::Display for Path {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.field)?;
@@ -64,11 +74,32 @@ impl fmt::Display for Path {
     }
 }
 
-/// Variants of an enum, one by one and as `..LIST`.
+/// Variants of an enum, one by one and as `..LIST`; or runs of integers.
 #[derive(Clone, Default)]
 pub struct Values {
     pub variants: Vec<syn::Path>,
     pub lists: Vec<List>,
+    pub intervals: Vec<Interval>,
+    /// What follows `==`. A variant is in `variants` too.
+    pub equal_to: Option<Constant>,
+}
+
+impl Values {
+    /// Whether they are all variants, which is what `rules` and `one_of` can test.
+    pub fn are_variants(&self) -> bool {
+        self.intervals.is_empty() && (self.equal_to.is_none() || !self.variants.is_empty())
+    }
+}
+
+/// What a field is equal to.
+#[derive(Clone)]
+pub enum Constant {
+    /// Another field: a name in lower case.
+    Field(Ident),
+    /// A variant or a constant of the field's type, such as `Zero`.
+    Name(Ident),
+    /// Anything else that is both a pattern and an expression, such as `-1` or `X(0)`.
+    Other(TokenStream),
 }
 
 /// A constant slice of variants.
@@ -98,6 +129,15 @@ fn path(input: ParseStream) -> syn::Result<Path> {
 pub fn values(input: ParseStream) -> syn::Result<Values> {
     let mut values = Values::default();
     separated(input, |input| {
+        let ahead = input.fork();
+        let _ = ahead
+            .parse::<Token![..=]>()
+            .map(drop)
+            .or_else(|_| ahead.parse::<Token![..]>().map(drop));
+        if starts_integer(&ahead) {
+            values.intervals.push(interval(input)?);
+            return Ok(());
+        }
         let is_list = input.parse::<Option<Token![..]>>()?.is_some();
         let path = input.call(syn::Path::parse_mod_style)?;
         if is_list {
@@ -111,6 +151,57 @@ pub fn values(input: ParseStream) -> syn::Result<Values> {
     Ok(values)
 }
 
+pub fn constant(input: ParseStream) -> syn::Result<Constant> {
+    let (span, mut tokens) = (input.span(), TokenStream::new());
+    while !(input.is_empty()
+        || input.peek(Token![,])
+        || input.peek(Token![&&])
+        || input.peek(Token![||])
+        || input.peek(Token![=>]))
+    {
+        tokens.extend([input.parse::<TokenTree>()?]);
+    }
+    match syn::parse2::<Ident>(tokens.clone()) {
+        _ if tokens.is_empty() => Err(syn::Error::new(span, "expected a value")),
+        Ok(name) if name.unraw().to_string().starts_with(char::is_uppercase) => {
+            Ok(Constant::Name(name))
+        }
+        Ok(name) => Ok(Constant::Field(name)),
+        Err(_) => Ok(Constant::Other(tokens)),
+    }
+}
+
+fn equal_to(input: ParseStream) -> syn::Result<Values> {
+    let constant = constant(input)?;
+    let variant = match &constant {
+        Constant::Field(_) => None,
+        Constant::Name(name) => Some(name.clone().into()),
+        Constant::Other(tokens) => syn::parse2(tokens.clone()).ok(),
+    };
+    Ok(Values {
+        variants: variant.into_iter().collect(),
+        equal_to: Some(constant),
+        ..Values::default()
+    })
+}
+
+/// `< 32` and its kin, as the integers for which it holds.
+fn comparison(input: ParseStream) -> syn::Result<Option<Interval>> {
+    let span = input.span();
+    let (least, most) = if input.parse::<Option<Token![<=]>>()?.is_some() {
+        (i128::MIN, integer(input)?)
+    } else if input.parse::<Option<Token![>=]>>()?.is_some() {
+        (integer(input)?, i128::MAX)
+    } else if input.parse::<Option<Token![<]>>()?.is_some() {
+        (i128::MIN, integer(input)? - 1)
+    } else if input.parse::<Option<Token![>]>>()?.is_some() {
+        (integer(input)? + 1, i128::MAX)
+    } else {
+        return Ok(None);
+    };
+    Ok(Some(Interval { least, most, span }))
+}
+
 fn test(input: ParseStream) -> syn::Result<Test> {
     if input.parse::<Option<Token![!]>>()?.is_some() {
         return Ok(Test { path: path(input)?, is_negated: true, values: None });
@@ -118,18 +209,20 @@ fn test(input: ParseStream) -> syn::Result<Test> {
     let path = path(input)?;
     let is_unequal = input.parse::<Option<Token![!=]>>()?.is_some();
     if is_unequal || input.parse::<Option<Token![==]>>()?.is_some() {
-        let variants = vec![input.call(syn::Path::parse_mod_style)?];
-        return Ok(Test {
-            path,
-            is_negated: is_unequal,
-            values: Some(Values { variants, lists: Vec::new() }),
-        });
+        return Ok(Test { path, is_negated: is_unequal, values: Some(equal_to(input)?) });
+    } else if let Some(interval) = comparison(input)? {
+        let values = Values { intervals: vec![interval], ..Values::default() };
+        return Ok(Test { path, is_negated: false, values: Some(values) });
     }
     let is_negated = input.parse::<Option<not>>()?.is_some();
     if !is_negated && !input.peek(Token![in]) {
         return Ok(Test { path, is_negated, values: None });
     }
     input.parse::<Token![in]>()?;
+    if !input.peek(token::Bracket) {
+        let values = Values { intervals: vec![interval(input)?], ..Values::default() };
+        return Ok(Test { path, is_negated, values: Some(values) });
+    }
     let content;
     bracketed!(content in input);
     Ok(Test { path, is_negated, values: Some(values(&content)?) })
@@ -146,6 +239,11 @@ pub fn condition(input: ParseStream) -> syn::Result<Condition> {
         }
         tests.push(test(input)?);
     }
+}
+
+/// `if condition`, or nothing.
+pub fn optional_condition(input: ParseStream) -> syn::Result<Option<Condition>> {
+    input.parse::<Option<Token![if]>>()?.map(|_| condition(input)).transpose()
 }
 
 pub fn named(input: ParseStream) -> syn::Result<NamedCondition> {

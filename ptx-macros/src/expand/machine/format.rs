@@ -1,176 +1,175 @@
 //! The layout of each form as constants, and the code that packs and unpacks its fields.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::Ident;
 use syn::ext::IdentExt;
 
 use crate::expand::bounds::Bounds;
-use crate::expand::instruction::flags_of;
+use crate::expand::limits::intervals;
 use crate::expand::{binding, construct, index, pattern, shown_at};
-use crate::model::{Field, Form, Item, Variant};
+use crate::model::{Field, Form, Item, Variant, types};
 use crate::syntax::bits::{PerCpu, Range};
+use crate::syntax::options::Format;
 
-pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
-    let constants = item.variants.iter().enumerate().filter_map(|(position, variant)| {
-        let (name, form) = (format_name(position), variant.form()?);
-        let value = format(variant, form);
+/// `__FORMAT_n` for each form, and `__SHARED` for what an enum says of all its members.
+pub fn constants(item: &Item) -> TokenStream {
+    let forms = item.variants.iter().enumerate().filter_map(|(position, variant)| {
+        let (name, form) = (format_name(position, Span::call_site()), variant.form()?);
+        let like = like(&variant.options.format);
+        let fields = form.fields.iter().map(|field| field_bits(item, field, like.as_ref()));
+        let value = format(&variant.name, &variant.options.format, fields);
         Some(quote!(const #name: &__ptx::Format = #value;))
     });
-    let own = item.forms().next().filter(|_| !item.is_enum);
-    let traits = own.map(|(variant, form)| traits(item, bounds, variant, form));
-    quote!(#(#constants)* #traits)
+    let shared = match item.is_enum {
+        true => format(&item.name, &item.defaults.format, std::iter::empty()),
+        false => quote!(&__ptx::Format::EMPTY),
+    };
+    quote!(#(#forms)* const __SHARED: &__ptx::Format = #shared;)
 }
 
-fn format_name(position: usize) -> Ident {
-    format_ident!("__FORMAT_{position}")
+fn format_name(position: usize, span: Span) -> Ident {
+    format_ident!("__FORMAT_{position}", span = span)
 }
 
 /// The form's layout on each processor. A mistake in it is shown at the variant's name.
 pub fn layouts(position: usize, variant: &Variant) -> TokenStream {
-    let (format, span) = (format_name(position), shown_at(&variant.name));
-    let format = Ident::new(&format.to_string(), span);
-    quote_spanned!(span=> &#format.layouts::<__CPUS>())
+    let span = shown_at(&variant.name);
+    let format = format_name(position, span);
+    quote_spanned!(span=> const { &#format.layouts::<__CPUS>() })
 }
 
-fn traits(item: &Item, bounds: &Bounds<'_>, variant: &Variant, form: &Form) -> TokenStream {
-    let (header, pattern) =
-        (bounds.implement(quote!(__ptx::HasFormat)), pattern(variant, form, |_| true));
-    let has_format = quote! {
+pub fn has_format(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
+    let header = bounds.implement(quote!(__ptx::HasFormat));
+    // No value of a layout is ever made, which would draw warnings of dead code.
+    let used = item.forms().filter(|_| item.is_layout()).map(|(variant, form)| {
+        let fields = (0..form.fields.len()).map(|position| binding(form, position));
+        let value = construct(variant, form, fields.map(|field| quote!(#field)));
+        let (header, pattern) = (bounds.inherent(), pattern(variant, form, |_| true));
+        quote!(#header { fn __used(self) -> Self { let #pattern = self; #value } })
+    });
+    quote! {
         #header {
             type Cpu = __Cpu;
             const FORMAT: &'static __ptx::Format = __FORMAT_0;
         }
-    };
-    if item.is_layout() {
-        // No value of a layout is ever made, which would draw warnings of dead code.
-        let fields = (0..form.fields.len()).map(|position| binding(form, position));
-        let value = construct(variant, form, fields.map(|field| quote!(#field)));
-        let header = bounds.inherent();
-        return quote!(#has_format #header { fn __used(self) -> Self { let #pattern = self; #value } });
+        #(#used)*
     }
-    let (header, layouts) = (bounds.implement(quote!(__ptx::MachineFormat)), layouts(0, variant));
-    let (ops, pack, unpack) =
-        (ops(variant), pack(item, 0, variant, form), unpack(item, 0, variant, form));
-    quote! {
-        #has_format
-        const __LAYOUTS: &[__ptx::Layout] = #layouts;
-
-        #header {
-            type Cpu = __Cpu;
-            const LAYOUTS: &'static [__ptx::Layout] = __LAYOUTS;
-            const OP: &'static [(__ptx::usize, __ptx::u128)] = #ops;
-
-            #[inline]
-            fn pack(&self, __cpu: __Cpu, __flags: __ptx::u64) -> __ptx::Result<__ptx::u128, __ptx::AssembleError> {
-                let #pattern = self;
-                #pack
-            }
-
-            #[inline]
-            fn unpack(__cpu: __Cpu, __word: __ptx::u128, __flags: __ptx::u64) -> __ptx::Result<Self, __ptx::DisassembleError> {
-                #unpack
-            }
-        }
-    }
-}
-
-fn cpu_index(cpu: Option<&Ident>) -> TokenStream {
-    cpu.map_or_else(
-        || quote!(__ptx::ANY_CPU),
-        |cpu| quote_spanned!(shown_at(cpu)=> __Cpu::#cpu as __ptx::usize),
-    )
 }
 
 /// `&[(cpu, value), ..]`.
 fn per_cpu<T>(entries: &[PerCpu<T>], value: impl Fn(&T) -> TokenStream) -> TokenStream {
-    let (cpus, values) = (
-        entries.iter().map(|entry| cpu_index(entry.cpu.as_ref())),
-        entries.iter().map(|entry| value(&entry.value)),
-    );
+    let cpus = entries.iter().map(|entry| match &entry.cpu {
+        Some(cpu) => quote_spanned!(shown_at(cpu)=> __Cpu::#cpu as __ptx::usize),
+        None => quote!(__ptx::ANY_CPU),
+    });
+    let values = entries.iter().map(|entry| value(&entry.value));
     quote!(&[#((#cpus, #values)),*])
 }
 
-fn ranges(ranges: &[Range]) -> TokenStream {
-    let ranges = ranges.iter().map(|Range { high, low }| quote!(__ptx::Range(#high, #low)));
-    quote!(&[#(#ranges),*])
-}
-
-fn optional(value: Option<TokenStream>) -> TokenStream {
-    value.map_or_else(|| quote!(__ptx::None), |value| quote!(__ptx::Some(#value)))
+fn places(entries: &[PerCpu<Vec<Range>>]) -> TokenStream {
+    per_cpu(entries, |ranges| {
+        let ranges = ranges.iter().map(|Range { high, low }| quote!(__ptx::Range(#high, #low)));
+        quote!(&[#(#ranges),*])
+    })
 }
 
 pub fn ops(variant: &Variant) -> TokenStream {
-    per_cpu(&variant.options.op, |op| quote!(#op))
+    per_cpu(&variant.options.op, |pieces| quote!(&[#(#pieces),*]))
 }
 
-fn format(variant: &Variant, form: &Form) -> TokenStream {
-    let (name, format) = (variant.name.unraw().to_string(), &variant.options.format);
-    let like = (format.like.as_ref())
-        .map(|like| quote_spanned!(shown_at(like)=> <#like as __ptx::HasFormat>::FORMAT));
-    let fields = form.fields.iter().map(|field| field_bits(field, like.as_ref()));
-    let (like, width) =
-        (optional(like.clone()), optional(format.width.map(|(width, _)| quote!(#width))));
-    let is_big_endian = optional(format.is_big_endian.map(|is_big_endian| quote!(#is_big_endian)));
-    let fixed = per_cpu(&format.fixed, |(range, value)| {
-        let (mask, bits) = (range.mask(), value << range.low);
-        quote!(#mask, #bits)
+fn like(format: &Format) -> Option<TokenStream> {
+    let like = format.like.as_ref()?;
+    Some(quote_spanned!(shown_at(like)=> <#like as __ptx::HasFormat>::FORMAT))
+}
+
+fn format(name: &Ident, format: &Format, fields: impl Iterator<Item = TokenStream>) -> TokenStream {
+    let [fixed, ignored] = [&format.fixed, &format.ignored].map(|entries| {
+        per_cpu(entries, |(range, value)| {
+            let (mask, bits) = (range.mask(), value << range.low);
+            quote!(#mask, #bits)
+        })
     });
-    let op_bits = per_cpu(&format.op_bits, |pieces| ranges(pieces));
+    let (name, op_bits) = (name.unraw().to_string(), places(&format.op_bits));
+    let (like, width) = (like(format).into_iter(), format.width.iter().map(|(width, _)| width));
+    let (is_big_endian, op_offset) = (format.is_big_endian.iter(), format.op_offset.iter());
+    let op_offset = op_offset.map(|&(offset, _)| u128::from(offset));
     quote! {
         &__ptx::Format {
-            name: #name, like: #like, width: #width, is_big_endian: #is_big_endian,
-            fixed: #fixed, op_bits: #op_bits, fields: &[#(#fields),*],
+            name: #name, fixed: #fixed, ignored: #ignored, op_bits: #op_bits, fields: &[#(#fields),*],
+            #(like: __ptx::Some(#like),)* #(width: __ptx::Some(#width),)*
+            #(is_big_endian: __ptx::Some(#is_big_endian),)* #(op_offset: __ptx::Some(#op_offset),)*
+            ..__ptx::Format::EMPTY
         }
     }
 }
 
-fn field_bits(
-    Field { name, options, span, .. }: &Field,
-    like: Option<&TokenStream>,
-) -> TokenStream {
-    if let Some(like) = like.filter(|_| options.bits.is_empty()) {
-        let span = proc_macro2::Span::call_site().located_at(*span);
-        return quote_spanned!(span=> __ptx::Format::field(#like, #name));
+/// A constant expression. A mistake in it is shown at the field's name.
+fn field_bits(item: &Item, field: &Field, like: Option<&TokenStream>) -> TokenStream {
+    let Field { name, ty, options, .. } = field;
+    let span = Span::call_site().located_at(field.span);
+    let numbers = match types::is_generic(ty, &item.generics) {
+        true => quote!(&__ptx::Numbers::GENERIC),
+        false => quote_spanned!(shown_at(ty)=> <#ty as __ptx::BitField<__Cpu>>::__NUMBERS),
+    };
+    let (range, is_narrowed) = (intervals(&options.range), options.one_of.is_some());
+    match like.filter(|_| field.places.is_empty()) {
+        Some(like) => {
+            quote_spanned!(span=> __ptx::Format::field(#like, #name, #numbers, #range, #is_narrowed))
+        }
+        None if item.is_layout() => placement(field),
+        None => {
+            let own = placement(field);
+            quote_spanned!(span=> __ptx::FieldBits::of(#own, #numbers, #range, #is_narrowed))
+        }
     }
-    let places = per_cpu(&options.bits, |pieces| ranges(pieces));
-    let (signed, scale) = (options.signed.is_some(), options.scale.map_or(1, |(scale, _)| scale));
-    quote!(__ptx::FieldBits { name: #name, places: #places, signed: #signed, scale: #scale })
 }
 
-fn ensure(
-    item: &Item,
+fn placement(field: &Field) -> TokenStream {
+    let Field { name, options, .. } = field;
+    let mut stated = Vec::new();
+    let is_signed = options.signed.is_some() || field.is_trailing && types::is_signed(&field.ty);
+    stated.extend(is_signed.then(|| quote!(signed: true)));
+    stated.extend(options.either_sign.map(|_| quote!(either_sign: true)));
+    stated.extend(options.scale.map(|(scale, _)| quote!(scale: #scale)));
+    stated.extend(options.unit.map(|(unit, _)| quote!(unit: #unit)));
+    stated.extend(options.bias.map(Literal::i128_unsuffixed).map(|bias| quote!(bias: #bias)));
+    stated.extend(
+        options.none.map(Literal::i128_unsuffixed).map(|none| quote!(none: __ptx::Some(#none))),
+    );
+    stated.extend(options.relative.as_ref().map(|origin| quote!(origin: __ptx::Origin::#origin)));
+    stated.extend(field.is_trailing.then(|| match options.shared {
+        Some(_) => quote!(trailing: __ptx::Trailing::Shared),
+        None => quote!(trailing: __ptx::Trailing::Own),
+    }));
+    let places = places(&field.places);
+    quote!(__ptx::FieldBits { name: #name, places: #places, #(#stated,)* ..__ptx::FieldBits::PLAIN })
+}
+
+/// The bits of the bound fields of the variant at `position`. It leaves the function at an error.
+///
+/// `cpu` is the type of `__cpu`.
+pub fn pack(position: usize, form: &Form, cpu: &TokenStream) -> TokenStream {
+    let format = format_name(position, Span::call_site());
+    let fields = form.fields.iter().enumerate().map(|(at, Field { ty, .. })| {
+        let (value, at) = (binding(form, at), index(at));
+        quote_spanned!(shown_at(ty)=> <#ty as __ptx::BitField<#cpu>>::__pack(#value, &#format.fields[#at], __cpu, __w)?)
+    });
+    quote!((0 #(| #fields)*))
+}
+
+/// The variant at `position` from `__word`. `otherwise` follows each field's `Result`.
+pub fn unpack(
+    position: usize,
     variant: &Variant,
-    value: &TokenStream,
-    error: &TokenStream,
-) -> Option<TokenStream> {
-    let (ensure, flags) = (variant.options.ensure.as_ref()?, flags_of(item, &quote!(__flags)));
-    Some(
-        quote_spanned!(shown_at(ensure)=> #ensure(#value, #flags).map_err(__ptx::#error::Malformed)?;),
-    )
-}
-
-/// The bits of the bound fields of the variant at `position`, as a `Result`.
-pub fn pack(item: &Item, position: usize, variant: &Variant, form: &Form) -> TokenStream {
-    let format = format_name(position);
-    let fields = (0..form.fields.len()).map(|field| {
-        let (value, field) = (binding(form, field), index(field));
-        quote_spanned!(value.span()=> __ptx::FieldBits::pack::<__Cpu, _>(&#format.fields[#field], #value, __cpu)?)
+    form: &Form,
+    cpu: &TokenStream,
+    otherwise: &TokenStream,
+) -> TokenStream {
+    let format = format_name(position, Span::call_site());
+    let values = form.fields.iter().enumerate().map(|(at, Field { ty, .. })| {
+        let at = index(at);
+        quote_spanned!(shown_at(ty)=> <#ty as __ptx::BitField<#cpu>>::__unpack(&#format.fields[#at], __word, __cpu, __r) #otherwise)
     });
-    let ensure = ensure(item, variant, &quote!(self), &quote!(AssembleError));
-    quote!({ #ensure __ptx::Ok(0 #(| #fields)*) })
-}
-
-/// The variant at `position` from `__word`, as a `Result`.
-pub fn unpack(item: &Item, position: usize, variant: &Variant, form: &Form) -> TokenStream {
-    let format = format_name(position);
-    let values = form.fields.iter().enumerate().map(|(field, Field { ty, .. })| {
-        let field = index(field);
-        quote_spanned!(shown_at(ty)=> __ptx::FieldBits::unpack::<__Cpu, #ty>(&#format.fields[#field], __word, __cpu)?)
-    });
-    let (value, flags) = (construct(variant, form, values), flags_of(item, &quote!(__flags)));
-    let complete = (variant.options.complete.as_ref())
-        .map(|complete| quote_spanned!(shown_at(complete)=> #complete(&mut __value, #flags);));
-    let ensure = ensure(item, variant, &quote!(&__value), &quote!(DisassembleError));
-    quote!({ let mut __value = #value; #complete #ensure __ptx::Ok(__value) })
+    construct(variant, form, values)
 }

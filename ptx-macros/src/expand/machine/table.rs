@@ -1,170 +1,98 @@
-//! `MachineCode`: a table of a set's encodings, and the dispatch to its formats.
-//!
-//! The variants that wrap one format share their code, so that an opcode costs a row and a pattern.
+//! `MachineCode`: the table of a set's encodings, which the compiler builds and checks.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 
-use super::format::{layouts, ops, pack, unpack};
+use super::format::{layouts, ops};
 use crate::expand::bounds::Bounds;
-use crate::expand::{around_inner, index, pattern, shown_at};
-use crate::model::{Body, Item, Variant};
+use crate::expand::{around_inner, index, shown_at};
+use crate::model::{Item, Variant};
 
-/// Variants with their positions.
-type Group<'a> = Vec<(usize, &'a Variant)>;
+pub fn assemble_signature() -> TokenStream {
+    quote! {
+        fn __assemble(
+            &self, __cpu: __Cpu, __place: __ptx::Option<&__ptx::Place<'_>>,
+        ) -> __ptx::Result<__ptx::Word, __ptx::AssembleError>
+    }
+}
+
+pub fn disassemble_signature() -> TokenStream {
+    quote! {
+        fn __disassemble(
+            __cpu: __Cpu, __bytes: &[__ptx::u8], __namer: __ptx::Option<&mut __ptx::TargetNamer<'_>>,
+        ) -> __ptx::Result<(Self, __ptx::usize), __ptx::DisassembleError>
+    }
+}
 
 pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
-    let variants = &item.variants[..];
-    let rows = variants.iter().enumerate().map(|(position, variant)| row(item, position, variant));
+    let rows = item.variants.iter().enumerate().map(|(position, each)| row(item, position, each));
     let infos =
         if item.is_enum { quote!(&__OPCODES) } else { quote!(::core::slice::from_ref(&__ALONE)) };
-    let (count, span) = (variants.len(), shown_at(&item.name));
-    let all = quote_spanned!(span=> __ptx::encodings(&[#(#rows),*], #infos, __CPUS));
-    let refusals = variants.iter().enumerate().map(|(position, variant)| {
+    let (count, span) = (item.variants.len(), shown_at(&item.name));
+    let all = quote_spanned!(span=> __ptx::encodings(__SHARED, __ROWS, #infos, __CPUS));
+    let refusals = item.variants.iter().enumerate().map(|(position, variant)| {
         let position = index(position);
         quote_spanned!(shown_at(&variant.name)=> #position => __BUILDER.refuse(&__ENCODINGS),)
     });
-    let nested = variants.iter().filter_map(Variant::nested).map(|wrapped| &wrapped.instance);
-
-    let groups = groups(variants);
-    let positions = variants.iter().enumerate().map(position_arm);
-    let packs = groups.iter().filter_map(|group| pack_arm(item, group));
-    let unpacks = groups.iter().map(|group| unpack_arm(item, group));
-    let assemble = match variants {
-        [] => quote!(__ptx::panic!()),
-        _ => quote! {
-            let __variant: __ptx::usize = match self { #(#positions)* };
-            __ENCODINGS[__variant * __CPUS + __ptx::Cpu::index(__cpu)]
-                .assemble::<__Cpu>(|__flags| match self { #(#packs)* _ => __ptx::Ok(0) })
-        },
-    };
-    let only_nests = variants.iter().all(|variant| variant.nested().is_some());
+    let (header, shortcuts) = (bounds.implement(quote!(__ptx::MachineCode)), shortcuts(item));
+    let only_nests = item.variants.iter().all(|variant| variant.nested().is_some());
     let inline = only_nests.then(|| quote!(#[inline]));
-    let (code, table) = (
-        bounds.implement(quote!(__ptx::MachineCode)),
-        bounds.implement(quote!(__ptx::MachineTable)),
-    );
+    let (assemble, disassemble) = (assemble_signature(), disassemble_signature());
     quote! {
-        const __COUNT: __ptx::usize = #count * __CPUS #(+ <#nested as __ptx::MachineTable>::ENCODINGS.len())*;
-        const __SLOTS: __ptx::usize = (2 * __COUNT + 1).next_power_of_two();
+        const __ROWS: &[__ptx::Row] = &[#(#rows),*];
+        const __FIRST_FORMS: &[__ptx::u16; #count + 1] = &__ptx::first_forms(__ROWS, __CPUS);
+        const __COUNT: __ptx::usize = __FIRST_FORMS[#count] as __ptx::usize * __CPUS;
         #[allow(long_running_const_eval)]
         static __ENCODINGS: [__ptx::Encoding; __COUNT] = #all;
         #[allow(long_running_const_eval)]
-        const __BUILDER: &__ptx::TableBuilder<__COUNT, __SLOTS> = &__ptx::TableBuilder::new(&__ENCODINGS);
+        const __BUILDER: &__ptx::TreeBuilder<__COUNT, { 16 * __COUNT + __CPUS }> = &__ptx::TreeBuilder::new(&__ENCODINGS, __ROWS, __CPUS);
         const _: () = match __BUILDER.culprit { #(#refusals)* _ => {} };
-        static __TABLE: __ptx::Table<{ __BUILDER.group_count }, __SLOTS> = __BUILDER.finish();
+        static __TREE: __ptx::Tree<__COUNT, { __BUILDER.len }> = __BUILDER.finish();
 
-        #table {
-            const ENCODINGS: &'static [__ptx::Encoding] = &__ENCODINGS;
-
-            #inline
-            fn unpack(__index: __ptx::usize, __cpu: __Cpu, __word: __ptx::u128) -> __ptx::Result<Self, __ptx::DisassembleError> {
-                let __encoding = &__ENCODINGS[__index];
-                let __flags = __encoding.flags();
-                match __encoding.variant {
-                    #(#unpacks)*
-                    _ => __ptx::Err(__ptx::DisassembleError::UnknownOpcode),
-                }
-            }
-        }
-
-        #code {
+        #header {
             type Cpu = __Cpu;
 
-            #inline
-            fn assemble_for(&self, __cpu: __Cpu) -> __ptx::Result<__ptx::Word, __ptx::AssembleError> { #assemble }
+            #inline #assemble {
+                match self { #(#shortcuts)* _ => __ptx::assemble((&__ENCODINGS, &__TREE), self, __cpu, __place) }
+            }
 
-            fn disassemble_for(__cpu: __Cpu, __bytes: &[__ptx::u8]) -> __ptx::Result<(Self, __ptx::usize), __ptx::DisassembleError> {
-                let (__index, __word, __len) = __TABLE.find(&__ENCODINGS, __ptx::Cpu::index(__cpu), __bytes)?;
-                __ptx::Ok((<Self as __ptx::MachineTable>::unpack(__index, __cpu, __word)?, __len))
+            #disassemble { __ptx::disassemble((&__ENCODINGS, &__TREE), __cpu, __bytes, __namer) }
+
+            #[inline]
+            fn __next_twin(&mut self, __from: __ptx::usize) -> __ptx::Option<__ptx::usize> {
+                __ptx::Encoded::next_twin(self, __from)
             }
         }
     }
-}
-
-/// Puts together the variants that wrap the same struct. Any other stands alone.
-fn groups(variants: &[Variant]) -> Vec<Group<'_>> {
-    let mut groups: Vec<(Option<String>, Group<'_>)> = Vec::new();
-    for (position, variant) in variants.iter().enumerate() {
-        let wrapped = variant.wrapped().filter(|_| variant.nested().is_none());
-        let ty = wrapped.map(|wrapped| wrapped.ty.to_token_stream().to_string());
-        match groups.iter_mut().find(|(other, _)| ty.is_some() && *other == ty) {
-            Some((_, group)) => group.push((position, variant)),
-            None => groups.push((ty, vec![(position, variant)])),
-        }
-    }
-    groups.into_iter().map(|(_, group)| group).collect()
 }
 
 fn row(item: &Item, position: usize, variant: &Variant) -> TokenStream {
-    let Some(instance) = variant.wrapped().map(|wrapped| &wrapped.instance) else {
-        let (layouts, ops) = (layouts(position, variant), ops(variant));
-        let layouts = if item.is_enum { quote!(const { #layouts }) } else { quote!(__LAYOUTS) };
-        return quote!(__ptx::Row::Own(#layouts, #ops));
+    let forms = match variant.wrapped().map(|wrapped| &wrapped.instance) {
+        Some(ty) => quote_spanned!(shown_at(ty)=> <#ty as __ptx::Encoded>::FORMS),
+        None if item.is_enum => {
+            let layouts = layouts(position, variant);
+            quote!(__ptx::Forms::Layouts(&[#layouts], &[]))
+        }
+        None => quote!(__FORMS),
     };
-    let span = shown_at(instance);
-    if variant.nested().is_some() {
-        return quote_spanned!(span=> __ptx::Row::Nested(<#instance as __ptx::MachineTable>::ENCODINGS));
-    }
-    let format = quote_spanned!(span=> <#instance as __ptx::MachineFormat>);
-    let ops = if variant.options.op.is_empty() { quote!(#format::OP) } else { ops(variant) };
-    quote!(__ptx::Row::Own(#format::LAYOUTS, #ops))
+    let outers = variant.options.inside.iter().filter_map(|name| item.position_of(name));
+    let (ops, outers) = (ops(variant), outers.map(index));
+    quote!(__ptx::Row { forms: #forms, ops: #ops, inside: &[#(#outers),*] })
 }
 
-/// Gives the variant's position, or leaves the work to the set that it nests.
-fn position_arm((position, variant): (usize, &Variant)) -> TokenStream {
-    let (path, position) = (&variant.path, index(position));
-    match variant.nested().map(|wrapped| around_inner(variant, wrapped)) {
-        Some((around, inner)) => {
-            quote!(#around => return __ptx::MachineCode::assemble_for(#inner, __cpu),)
-        }
-        None => quote!(#path { .. } => #position,),
-    }
-}
-
-// Each arm is a closure, which keeps the stack frame of a large set small in a debug build.
-
-fn pack_arm(item: &Item, group: &Group<'_>) -> Option<TokenStream> {
-    let &(position, first) = group.first().filter(|(_, first)| first.nested().is_none())?;
-    Some(match &first.body {
-        Body::Form(form) => {
-            let (pattern, pack) =
-                (pattern(first, form, |_| true), pack(item, position, first, form));
-            quote!(#pattern => (|| #pack)(),)
-        }
-        Body::Wrapped(wrapped) => {
-            let (patterns, inner) = (wrappers(group), around_inner(first, wrapped).1);
-            quote!(#(#patterns)|* => __ptx::MachineFormat::pack(#inner, __cpu, __flags),)
-        }
-    })
-}
-
-fn unpack_arm(item: &Item, group: &Group<'_>) -> Option<TokenStream> {
-    let &(position, first) = group.first()?;
-    let positions: Vec<_> = group.iter().map(|&(position, _)| index(position)).collect();
-    let body = match &first.body {
-        Body::Form(form) => unpack(item, position, first, form),
-        Body::Wrapped(wrapped) => {
-            let (ty, (around, inner)) = (&wrapped.ty, around_inner(first, wrapped));
-            let unpack = match first.nested() {
-                Some(_) => {
-                    quote_spanned!(inner.span()=> <#ty as __ptx::MachineTable>::unpack(__encoding.nested as __ptx::usize, __cpu, __word))
-                }
-                None => {
-                    quote_spanned!(inner.span()=> <#ty as __ptx::MachineFormat>::unpack(__cpu, __word, __flags))
-                }
-            };
-            let (others, wrappers) = (positions.iter().skip(1), wrappers(group).skip(1));
-            quote!({
-                let #inner = #unpack?;
-                __ptx::Ok(match __encoding.variant { #(#others => #wrappers,)* _ => #around })
-            })
-        }
+/// A nested set to which this one adds nothing assembles by its own table, which saves a dispatch.
+fn shortcuts(item: &Item) -> Vec<TokenStream> {
+    let adds_nothing = |variant: &Variant| {
+        let is_outer = |other: &Variant| other.options.inside.contains(&variant.name);
+        !item.defaults.format.is_given()
+            && variant.options.ensure.is_none()
+            && variant.options.limits.is_empty()
+            && !item.variants.iter().any(is_outer)
     };
-    Some(quote!(#(#positions)|* => (|| #body)(),))
-}
-
-/// Each variant around the local `__inner`.
-fn wrappers<'a>(group: &'a Group<'_>) -> impl Iterator<Item = TokenStream> + 'a {
-    group.iter().filter_map(|(_, variant)| Some(around_inner(variant, variant.wrapped()?).0))
+    let shortcut = |variant: &Variant| {
+        let (pattern, inner) =
+            around_inner(variant, variant.nested().filter(|_| adds_nothing(variant))?);
+        Some(quote!(#pattern => __ptx::MachineCode::__assemble(#inner, __cpu, __place),))
+    };
+    item.variants.iter().filter_map(shortcut).collect()
 }

@@ -6,6 +6,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::pieces::{Pieces, Slot};
 use crate::expand::instruction::flags_of;
+use crate::expand::limits::{self, Way};
 use crate::expand::{binding, construct, index, shown_at};
 use crate::model::{Form, Item, Place, Variant};
 
@@ -29,12 +30,12 @@ pub fn reader(item: &Item, position: usize, variant: &Variant, form: &Form) -> T
         true => quote!(__p.__syntax(&[#(#list),*], __s, __opcode, &mut [#(#slots),*])),
         false => quote!(__p.__operand(&[#(#list),*], __t, &mut [#(#slots),*])),
     };
-    let start = (variant.options.ensure.is_some() || !checks.is_empty())
-        .then(|| quote!(let __start = __p.position();));
+    let start =
+        (variant.has_limits() || !checks.is_empty()).then(|| quote!(let __start = __p.position();));
     let checks = checks
         .iter()
         .map(|(name, test)| quote!(if !__p.__same(__start, #name, #test) { return __ptx::None; }));
-    let result = ensured(item, variant, &construct(variant, form, values));
+    let result = ensured(item, position, variant, &construct(variant, form, values));
     // One match for all slots compiles much faster than an early return for each.
     let (names, reads): (Vec<_>, Vec<_>) = required.into_iter().unzip();
     quote! {
@@ -47,16 +48,25 @@ pub fn reader(item: &Item, position: usize, variant: &Variant, form: &Form) -> T
     }
 }
 
-/// `Some(value)`, unless the variant's `ensure` refuses what was read since `__start`.
-pub fn ensured(item: &Item, variant: &Variant, value: &TokenStream) -> TokenStream {
-    let Some(ensure) = &variant.options.ensure else { return quote!(__ptx::Some(#value)) };
+/// `Some(value)`, unless the variant's limits refuse what was read since `__start`.
+pub fn ensured(
+    item: &Item,
+    position: usize,
+    variant: &Variant,
+    value: &TokenStream,
+) -> TokenStream {
     let flags = match variant.wrapped() {
         Some(_) => quote!(__ptx::Instruction::info(&__value).flag_bits()),
         None => quote!(__opcode.flag_bits()),
     };
     let flags = flags_of(item, &flags);
-    let holds = quote_spanned!(shown_at(ensure)=> __p.__ensure(__start, #ensure(&__value, #flags)));
-    quote!(let __value = #value; if #holds { __ptx::Some(__value) } else { __ptx::None })
+    match limits::verdict(position, variant, Way::Text, &quote!(&__value), &flags) {
+        None => quote!(__ptx::Some(#value)),
+        Some(verdict) => quote! {
+            let __value = #value;
+            if __p.__ensure(__start, #verdict) { __ptx::Some(__value) } else { __ptx::None }
+        },
+    }
 }
 
 struct Reader<'a> {

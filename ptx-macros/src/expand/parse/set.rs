@@ -80,8 +80,8 @@ fn by_wrapped_type(item: &Item) -> Vec<Vec<Member<'_>>> {
     let (mut groups, mut known) = (Vec::new(), HashMap::new());
     for (position, variant) in item.variants.iter().enumerate() {
         let Some(wrapped) = variant.wrapped() else { continue };
-        let ensure = variant.options.ensure.as_ref().map(ToString::to_string);
-        let key = (wrapped.ty.to_token_stream().to_string(), ensure);
+        let apart = (!variant.options.limits.is_empty()).then_some(position);
+        let key = (wrapped.ty.to_token_stream().to_string(), apart);
         let group = *known.entry(key).or_insert(groups.len());
         groups.resize_with(groups.len().max(group + 1), Vec::new);
         groups[group].push((position, variant, wrapped));
@@ -91,7 +91,7 @@ fn by_wrapped_type(item: &Item) -> Vec<Vec<Member<'_>>> {
 
 /// Reads a wrapped type, and puts it in the variant that `__syntax` names.
 fn wrapped_arm(item: &Item, members: &[Member<'_>]) -> TokenStream {
-    let [others @ .., (_, last, wrapped)] = members else { return TokenStream::new() };
+    let [others @ .., (position, last, wrapped)] = members else { return TokenStream::new() };
     let (ty, (mut value, inner)) = (&wrapped.ty, around_inner(last, wrapped));
     if !others.is_empty() {
         let arms = others.iter().map(|(position, variant, own)| {
@@ -101,9 +101,9 @@ fn wrapped_arm(item: &Item, members: &[Member<'_>]) -> TokenStream {
         value = quote!(match __syntax { #(#arms)* _ => #value });
     }
     let positions = members.iter().map(|(position, ..)| index(*position));
-    let start = last.options.ensure.is_some().then(|| quote!(let __start = __p.position();));
+    let start = last.has_limits().then(|| quote!(let __start = __p.position();));
     let read = quote_spanned!(inner.span()=> <#ty as __ptx::Overloads>::read(__p, __s, __opcode));
-    let result = ensured(item, last, &value);
+    let result = ensured(item, *position, last, &value);
     quote! {
         #(#positions)|* => {
             #start

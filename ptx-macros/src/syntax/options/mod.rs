@@ -13,8 +13,8 @@ use syn::{Attribute, Ident, LitStr, Meta, Token, token};
 pub use site::Site;
 pub use table::{Reader, Row, Times};
 pub use typed::{
-    Derive, FamilyOptions, FieldOptions, FlagSetting, ItemOptions, Kind, Role, VariantOptions,
-    Wraps,
+    Derive, FamilyOptions, FieldOptions, FlagSetting, Format, ItemOptions, Kind, Role,
+    VariantOptions, Wraps,
 };
 use value::Value;
 
@@ -38,6 +38,11 @@ pub struct Given {
 }
 
 impl Given {
+    /// Where the first option with one of these names stands.
+    pub fn span_of_any(&self, names: &[&str]) -> Option<Span> {
+        self.options.iter().find(|each| names.contains(&each.row.name())).map(|each| each.span)
+    }
+
     /// Why `row` cannot join these options, if it cannot.
     pub fn clash(&self, row: &Row) -> Option<String> {
         self.options.iter().find_map(|earlier| match (row.times, earlier.row.times) {

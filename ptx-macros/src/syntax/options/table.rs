@@ -10,8 +10,9 @@ use super::typed::{
     Wraps,
 };
 use super::value::{Read, Value};
+use crate::syntax::interval::{integer, interval};
 use crate::syntax::rules::{self, Consequence, Rule};
-use crate::syntax::{bits, expression, in_parentheses, separated};
+use crate::syntax::{bits, expression, in_parentheses, separated, twin};
 
 pub struct Row {
     /// `name`, `name = ..` or `name(..)`. A name may have several forms.
@@ -53,7 +54,8 @@ const NUMBERED: &[Site] = &[Variant, Wrap, Nest, Spelling, Alternative, DataVari
 const NAMED: &[Site] = &[Struct, Variant, Wrap, Spelling, Alternative];
 const FIELDS: &[Site] = &[Field, OperandField];
 const PLACED: &[Site] = &[Field, OperandField, LayoutField, Flag];
-const NUMBERS: &[Site] = &[Field, LayoutField];
+const NUMBERS: &[Site] = &[Field, OperandField, LayoutField];
+const CODED: &[Site] = &[Operand, Alternative];
 const MEMBERS: &[Site] = &[Struct, Variant, Operand, Alternative, Part];
 
 const KIND: Times = Times::OneOf(
@@ -63,6 +65,8 @@ const INNER: Times = Times::OneOf("keep one: `wrap` for a struct, `nest` for an 
 const ORDER: Times = Times::OneOf("a word has one byte order: remove one");
 const FAMILY: Times = Times::OneOf("`family` is given twice: remove one");
 const OP: Times = Times::OneOf("`op` is given twice: remove one");
+const CODE: Times = Times::OneOf("keep one: `code` for one number, `codes` for a run");
+const TRAILING: Times = Times::OneOf("`trailing` is given twice: remove one");
 const ROLE: Times = Times::OneOf("a field has one role: remove one; `def_use` is read and written");
 
 /// The one option that has no name: a string literal.
@@ -82,7 +86,7 @@ pub static OPTIONS: &[Row] = &[
     item("context = ..", ITEMS, |o, v| v.parse(&mut o.context)),
     item("register = ..", ITEMS, |o, v| v.parse(&mut o.register)),
     item("label = ..", &[Set], |o, v| v.parse(&mut o.label)),
-    item("cpu = ..", &[Set, Struct, Layout], |o, v| v.parse(&mut o.cpu)),
+    item("cpu = ..", &[Set, Struct, Layout, Operand], |o, v| v.parse(&mut o.cpu)),
     item("opcode = ..", &[Set], |o, v| v.parse(&mut o.opcode)),
     item("dialect = ..", ITEMS, |o, v| v.expression(&mut o.dialect)),
     item("comment = ..", INSTRUCTION_ITEMS, |o, v| v.parse(&mut o.comment)),
@@ -105,15 +109,23 @@ pub static OPTIONS: &[Row] = &[
     variant("requires = ..", WITH_REQUIREMENTS, |o, v| always(o, v, Consequence::Requires)).many(),
     variant("check = ..", WITH_RULES, |o, v| always(o, v, Consequence::Check)).many(),
     variant("ensure = ..", WITH_RULES, ensure).many(),
+    variant("ensure(..)", &[Set, Struct, Variant, Wrap, Operand, Alternative], |o, v| v.list(&mut o.limits, rules::rule)).many(),
     variant("complete = ..", &[Set, Struct, Variant], complete).many(),
     variant("like = ..", WORDS, |o, v| v.parse(&mut o.format.like)),
     variant("width = ..", WORDS, |o, v| v.number(&mut o.format.width)),
     variant("big_endian", WORDS, |o, v| v.set(&mut o.format.is_big_endian, true)).times(ORDER),
     variant("little_endian", WORDS, |o, v| v.set(&mut o.format.is_big_endian, false)).times(ORDER),
-    variant("fixed(..)", WORDS, |o, v| v.extend(&mut o.format.fixed, bits::fixed)).many(),
+    variant("fixed(..)", &[Set, Struct, Variant, Layout, Operand, Alternative], |o, v| v.list(&mut o.format.fixed, bits::fixed)).many(),
+    variant("ignored(..)", WORDS, |o, v| v.list(&mut o.format.ignored, bits::ignored)).many(),
+    variant("op_offset = ..", WORDS, |o, v| v.number(&mut o.format.op_offset)),
     variant("op_bits(..)", WORDS, |o, v| v.extend(&mut o.format.op_bits, bits::pieces)),
     variant("op = ..", OPCODES, |o, v| v.push(&mut o.op, bits::op)).times(OP),
     variant("op(..)", OPCODES, |o, v| v.extend(&mut o.op, bits::op_per_cpu)).times(OP),
+    variant("inside(..)", &[Variant, Wrap, Nest], |o, v| v.list(&mut o.inside, Ident::parse)).many(),
+    variant("short_for(..)", &[Variant, Wrap], |o, v| v.list(&mut o.twins, twin::twin)).many(),
+    variant("code = ..", CODED, |o, v| v.with(&mut o.codes, interval)).times(CODE),
+    variant("codes = ..", CODED, |o, v| v.with(&mut o.codes, interval)).times(CODE),
+    variant("trailing", CODED, |o, v| v.mark(&mut o.trailing)),
     variant("jump", &[Struct, Variant, Wrap, Nest], |o, v| v.mark(&mut o.jump)),
     variant("opposite = ..", &[Variant, Wrap], |o, v| v.parse(&mut o.opposite)),
 
@@ -132,6 +144,15 @@ pub static OPTIONS: &[Row] = &[
     field("bits(..)", PLACED, |o, v| v.extend(&mut o.bits, bits::pieces)),
     field("signed", NUMBERS, |o, v| v.mark(&mut o.signed)),
     field("scale = ..", NUMBERS, |o, v| v.number(&mut o.scale)),
+    field("either_sign", NUMBERS, |o, v| v.mark(&mut o.either_sign)),
+    field("bias = ..", NUMBERS, |o, v| v.with(&mut o.bias, integer)),
+    field("none = ..", NUMBERS, |o, v| v.with(&mut o.none, integer)),
+    field("range(..)", FIELDS, |o, v| v.list(&mut o.range, interval)),
+    field("trailing", NUMBERS, |o, v| v.mark(&mut o.trailing)).times(TRAILING),
+    field("trailing = ..", NUMBERS, |o, v| v.number(&mut o.trailing_width)).times(TRAILING),
+    field("shared", NUMBERS, |o, v| v.mark(&mut o.shared)),
+    field("relative = ..", NUMBERS, |o, v| v.parse(&mut o.relative)),
+    field("unit = ..", NUMBERS, |o, v| v.number(&mut o.unit)),
     field("means(..)", &[Flag], |o, v| v.list(&mut o.means, Ident::parse)),
     field("space_of(..)", &[Flag], |o, v| v.list(&mut o.space_of, Ident::parse)),
 
@@ -202,9 +223,7 @@ fn always(
 fn flag(input: ParseStream) -> syn::Result<FlagSetting> {
     let name = input.parse()?;
     let value = input.parse::<Option<Token![=]>>()?.map(|_| expression(input)).transpose()?;
-    let condition =
-        input.parse::<Option<Token![if]>>()?.map(|_| rules::condition(input)).transpose()?;
-    Ok(FlagSetting { name, value, condition })
+    Ok(FlagSetting { name, value, condition: rules::optional_condition(input)? })
 }
 
 /// Several functions make one, which stops at the first that refuses.

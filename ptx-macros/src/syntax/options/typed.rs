@@ -8,7 +8,9 @@ use syn::ext::IdentExt;
 use syn::{Ident, LitStr, Type};
 
 use crate::syntax::bits::{PerCpu, Range};
+use crate::syntax::interval::Interval;
 use crate::syntax::rules::{Condition, NamedCondition, Rule, Values};
+use crate::syntax::twin::Twin;
 
 /// What holds for a struct or an enum as a whole.
 #[derive(Default)]
@@ -44,10 +46,17 @@ pub struct VariantOptions {
     pub flags: Vec<FlagSetting>,
     pub conditions: Vec<NamedCondition>,
     pub rules: Vec<Rule>,
+    /// `ensure(..)`.
+    pub limits: Vec<Rule>,
     pub ensure: Option<TokenStream>,
     pub complete: Option<TokenStream>,
     pub format: Format,
-    pub op: Vec<PerCpu<u128>>,
+    /// One number, or one for each piece of `op_bits`.
+    pub op: Vec<PerCpu<Vec<u128>>>,
+    pub inside: Vec<Ident>,
+    pub twins: Vec<Twin>,
+    pub codes: Option<Interval>,
+    pub trailing: Option<Span>,
     pub jump: Option<Span>,
     pub opposite: Option<Ident>,
 }
@@ -65,6 +74,17 @@ pub struct FieldOptions {
     pub bits: Vec<PerCpu<Vec<Range>>>,
     pub signed: Option<Span>,
     pub scale: Option<(u32, Span)>,
+    pub either_sign: Option<Span>,
+    pub bias: Option<i128>,
+    pub none: Option<i128>,
+    /// In rising order, once the model has it.
+    pub range: Vec<Interval>,
+    pub trailing: Option<Span>,
+    /// The bits of `trailing = ..`.
+    pub trailing_width: Option<(u32, Span)>,
+    pub shared: Option<Span>,
+    pub relative: Option<Ident>,
+    pub unit: Option<(u32, Span)>,
     pub means: Vec<Ident>,
     pub space_of: Vec<Ident>,
 }
@@ -150,7 +170,9 @@ pub struct Format {
     pub width: Option<(u32, Span)>,
     pub is_big_endian: Option<bool>,
     pub fixed: Vec<PerCpu<(Range, u128)>>,
+    pub ignored: Vec<PerCpu<(Range, u128)>>,
     pub op_bits: Vec<PerCpu<Vec<Range>>>,
+    pub op_offset: Option<(u32, Span)>,
 }
 
 impl Format {
@@ -159,6 +181,8 @@ impl Format {
             || self.width.is_some()
             || self.is_big_endian.is_some()
             || !self.fixed.is_empty()
+            || !self.ignored.is_empty()
             || !self.op_bits.is_empty()
+            || self.op_offset.is_some()
     }
 }

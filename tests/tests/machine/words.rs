@@ -1,11 +1,11 @@
-//! Bit layouts on sets of a user's own.
-
-#![deny(dead_code)]
+//! Widths, byte orders, pieces and processors.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ptx_core::machine::{AssembleError, BitField, DisassembleError};
 use ptx_core::prelude::*;
+
+use crate::{assert_reassembles, code, refusal};
 
 #[ptx_instr(register, "x<0>")]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,17 +98,6 @@ enum RiscV {
         #[ptx_instr(bits(9:7))]
         rs1: Popular,
     },
-}
-
-fn code<I: MachineCode<Cpu = ()> + std::str::FromStr<Err: std::fmt::Debug>>(
-    text: &str,
-) -> Result<String, String> {
-    let word = text.parse::<I>().unwrap().assemble();
-    word.map(|word| format!("{word:x}")).map_err(|error| error.to_string())
-}
-
-fn refusal<I: MachineCode<Cpu = ()> + std::fmt::Debug>(bytes: &[u8]) -> String {
-    I::disassemble(bytes).unwrap_err().to_string()
 }
 
 /// The bytes are llvm-mc's.
@@ -298,10 +287,10 @@ fn processors_differ_in_opcodes_and_places() {
 #[derive(Debug, PartialEq)]
 struct Trap(#[ptx_instr(bits(15:8))] u8);
 
-#[ptx_instr(width = 8, fixed(3:0 = 0x0A))]
+#[ptx_instr(width = 8)]
 #[derive(Debug, PartialEq)]
 enum Custom<R> {
-    #[ptx_instr("clear <0>")]
+    #[ptx_instr("clear <0>", fixed(3:0 = 0x0A))]
     Clear(#[ptx_instr(bits(7:4))] R),
     #[ptx_instr(wrap)]
     Trap(Trap),
@@ -316,16 +305,6 @@ fn sets_nest_and_are_generic() {
         assert_eq!(code::<Custom<X>>(text).as_deref(), Ok(bytes));
         let inst: Custom<X> = text.parse().unwrap();
         assert_eq!(Custom::disassemble(&inst.assemble().unwrap()), Ok((inst, bytes.len() / 2)));
-    }
-}
-
-fn assert_reassembles<I: MachineCode<Cpu = ()>>(bytes: &[u8]) {
-    match I::disassemble(bytes) {
-        Ok((inst, len)) => assert_eq!(*inst.assemble().unwrap(), bytes[..len]),
-        Err(DisassembleError::Truncated { needed, found, .. }) => {
-            assert!(found == bytes.len() && needed > found)
-        }
-        Err(_) => {}
     }
 }
 

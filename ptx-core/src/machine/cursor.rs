@@ -1,0 +1,185 @@
+//! What the fields of one instruction share while it is written or read: the bytes after its word,
+//! and its address.
+
+use alloc::format;
+
+use super::bits::{first_bytes, on_cpu, reorder, sign_extend, width_of};
+use super::encoding::Encoding;
+use super::placement::{FieldBits, Origin, Trailing};
+use super::{AssembleError, Place, Target, Word};
+
+/// Gives the target that stands for an address, or `None` to keep the field's number.
+pub type TargetNamer<'a> = (u64, &'a mut dyn FnMut(u64) -> Option<Target>);
+
+/// The bytes of an instruction so far.
+#[derive(Clone, Copy)]
+struct Bytes {
+    memory: u128,
+    len: u8,
+    /// The offset and the length of the `shared` bytes. The length is 0 until a field has them.
+    shared: (u8, u8),
+}
+
+impl Bytes {
+    /// The offset of a trailing field, and whether another field has been there.
+    #[inline]
+    fn claim(&mut self, field: &FieldBits) -> (u8, bool) {
+        let at = self.len;
+        match (field.trailing, self.shared) {
+            (Trailing::Shared, (at, len)) if len >= field.len() => return (at, true),
+            (Trailing::Shared, _) => self.shared = (at, field.len()),
+            _ => {}
+        }
+        self.len = at.saturating_add(field.len());
+        (at, false)
+    }
+
+    #[inline]
+    fn get(&self, at: u8, len: u8) -> u128 {
+        self.memory.unbounded_shr(8 * u32::from(at)) & first_bytes(len)
+    }
+}
+
+/// The address that `field` counts from, in an instruction at `address` that has `len` bytes so far.
+#[inline]
+fn base(field: &FieldBits, address: u64, len: u8) -> i128 {
+    match field.origin {
+        Origin::Zero => 0,
+        Origin::Start => address.into(),
+        Origin::End => i128::from(address) + i128::from(len),
+    }
+}
+
+/// One instruction on its way to bytes.
+pub struct Writer<'a> {
+    encoding: &'a Encoding,
+    bytes: Bytes,
+    place: Option<&'a Place<'a>>,
+}
+
+impl<'a> Writer<'a> {
+    #[inline]
+    pub(super) fn new(encoding: &'a Encoding, place: Option<&'a Place<'a>>) -> Self {
+        Self { encoding, bytes: Bytes { memory: 0, len: encoding.len, shared: (0, 0) }, place }
+    }
+
+    /// The TSFlags of its opcode.
+    #[inline]
+    pub fn flags(&self) -> u64 {
+        self.encoding.info.flag_bits()
+    }
+
+    pub(super) fn append(&mut self, field: &FieldBits, bits: u128) -> Result<(), AssembleError> {
+        let memory = reorder(bits, field.len(), self.encoding.is_big_endian);
+        let reason = match self.bytes.claim(field) {
+            _ if self.bytes.len > 16 => "the instruction would be longer than 16 bytes",
+            (at, true) if self.bytes.get(at, field.len()) != memory => {
+                "it shares its bytes with another operand, so both must have the same value"
+            }
+            (at, _) => {
+                self.bytes.memory |= memory << (8 * at);
+                return Ok(());
+            }
+        };
+        Err(field.refusal(reason.into()))
+    }
+
+    /// The number that `field` holds for `target`.
+    #[inline]
+    pub(super) fn distance(
+        &self,
+        target: Target,
+        field: &FieldBits,
+    ) -> Result<i128, AssembleError> {
+        let bad = |reason| field.refusal(reason);
+        let (address, here) = match (target, self.place) {
+            (Target::Number(number), _) => return Ok(number.into()),
+            (Target::Address(address), None) if field.origin == Origin::Zero => (address, 0),
+            (_, None) => return Err(bad("an address needs a place: use an assembler".into())),
+            (Target::Address(address), Some(place)) => (address, place.address),
+            (Target::Label(label), Some(place)) => match (place.labels)(label) {
+                Some(address) => (address, place.address),
+                None => return Err(bad("its label has no address".into())),
+            },
+        };
+        let distance = i128::from(address) - base(field, here, self.bytes.len + field.len());
+        let unit = i128::from(field.unit);
+        if distance % unit != 0 {
+            return Err(bad(format!("{address:#x} is not a multiple of {unit} bytes away")));
+        }
+        // A distance has one sign, even where a number may be written with either.
+        let signed = FieldBits { signed: true, either_sign: false, ..*field };
+        let (value, cpu) = (distance / unit, self.encoding.cpu.into());
+        if field.either_sign && field.origin != Origin::Zero && signed.bits(value, cpu).is_none() {
+            let (min, max) = signed.limits(on_cpu(field.places, cpu));
+            return Err(AssembleError::OutOfRange {
+                field: field.name,
+                value,
+                min,
+                max,
+                scale: field.scale,
+            });
+        }
+        Ok(value)
+    }
+
+    /// The whole instruction, given the bits of the fields in its word.
+    #[inline]
+    pub(super) fn finish(&self, fields: u128) -> Word {
+        let memory = self.encoding.bits | self.encoding.reorder(fields) | self.bytes.memory;
+        Word { bytes: memory.to_le_bytes(), len: self.bytes.len }
+    }
+}
+
+/// One instruction on its way from bytes.
+pub struct Reader<'a, 'n> {
+    encoding: &'a Encoding,
+    bytes: Bytes,
+    namer: Option<&'a mut TargetNamer<'n>>,
+}
+
+impl<'a, 'n> Reader<'a, 'n> {
+    #[inline]
+    pub(super) fn new(
+        encoding: &'a Encoding,
+        memory: u128,
+        namer: Option<&'a mut TargetNamer<'n>>,
+    ) -> Self {
+        Self { encoding, bytes: Bytes { memory, len: encoding.len, shared: (0, 0) }, namer }
+    }
+
+    /// The TSFlags of its opcode.
+    #[inline]
+    pub fn flags(&self) -> u64 {
+        self.encoding.info.flag_bits()
+    }
+
+    /// How many bytes the instruction has taken, which may be more than there are.
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.bytes.len.into()
+    }
+
+    /// The bits of a trailing field.
+    #[inline]
+    pub(super) fn take(&mut self, field: &FieldBits) -> u128 {
+        let (at, _) = self.bytes.claim(field);
+        reorder(self.bytes.get(at, field.len()), field.len(), self.encoding.is_big_endian)
+    }
+
+    /// The target that `number` stands for in `field`.
+    #[inline]
+    pub(super) fn target(&mut self, number: i128, field: &FieldBits) -> Option<Target> {
+        let named = self.namer.as_mut().and_then(|(here, name)| {
+            let mut distance = number;
+            if field.either_sign && field.origin != Origin::Zero {
+                let width = width_of(on_cpu(field.places, self.encoding.cpu.into()));
+                distance =
+                    sign_extend(number / i128::from(field.scale), width) * i128::from(field.scale);
+            }
+            let address = base(field, *here, self.bytes.len) + distance * i128::from(field.unit);
+            name(address.try_into().ok()?)
+        });
+        named.or_else(|| number.try_into().ok().map(Target::Number))
+    }
+}

@@ -1,0 +1,113 @@
+//! Addresses in instructions, and the place that gives them a number.
+
+use core::fmt;
+
+use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
+use crate::parse::{Mismatch, Parse, Parser};
+use crate::print::{Print, Printer, TokenKind};
+use crate::registers::{Access, Registers};
+
+/// A position in a program whose address may not be known yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Label(pub u32);
+
+/// Where a branch goes, or any other address in an instruction.
+///
+/// The options `relative` and `unit` of its field say how an address becomes a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// The field's own number, such as the distance of a branch.
+    Number(i64),
+    /// An absolute address.
+    Address(u64),
+    /// The address that a label will have.
+    Label(Label),
+}
+
+/// Where an instruction is assembled.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub(super) address: u64,
+    pub(super) labels: &'a dyn Fn(Label) -> Option<u64>,
+}
+
+impl<'a> Place<'a> {
+    /// At `address`, with a function that gives the address of each label that has one.
+    pub fn new(address: u64, labels: &'a dyn Fn(Label) -> Option<u64>) -> Self {
+        Self { address, labels }
+    }
+}
+
+impl fmt::Debug for Place<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Place").field("address", &self.address).finish_non_exhaustive()
+    }
+}
+
+impl From<Label> for Target {
+    fn from(label: Label) -> Self {
+        Self::Label(label)
+    }
+}
+
+impl From<i64> for Target {
+    fn from(number: i64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl Print for Target {
+    fn print(&self, printer: &mut Printer<'_>) {
+        match self {
+            Self::Number(number) => number.print(printer),
+            Self::Address(address) => {
+                printer.formatted(TokenKind::Immediate, format_args!("{address:#x}"));
+            }
+            Self::Label(Label(id)) => {
+                printer.formatted(TokenKind::Symbol, format_args!("L{id}"));
+            }
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::print::display(self, formatter)
+    }
+}
+
+impl Parse for Target {
+    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
+        i64::parse(parser).map(Self::Number)
+    }
+}
+
+impl Encode for Target {
+    fn encode(&self, encoder: &mut Encoder<'_>) {
+        let (tag, payload): (u8, &dyn Encode) = match self {
+            Self::Number(number) => (0, number),
+            Self::Address(address) => (1, address),
+            Self::Label(Label(id)) => (2, id),
+        };
+        encoder.unsigned(tag.into());
+        payload.encode(encoder);
+    }
+}
+
+impl Decode for Target {
+    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+        let start = decoder.offset();
+        match decoder.unsigned()? {
+            0 => i64::decode(decoder).map(Self::Number),
+            1 => u64::decode(decoder).map(Self::Address),
+            2 => u32::decode(decoder).map(|id| Self::Label(Label(id))),
+            _ => Err(DecodeError::invalid(start, "kind of `Target`")),
+        }
+    }
+}
+
+impl<R> Registers<R> for Target {
+    fn visit(&self, _: Access, _: &mut dyn FnMut(&R, Access)) {}
+    fn visit_mut(&mut self, _: Access, _: &mut dyn FnMut(&mut R, Access)) {}
+}

@@ -1,0 +1,76 @@
+//! What a value must meet wherever it comes from or goes: `range`, `one_of` and `ensure`.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::subjects::one_of_choices;
+use super::{binding, guards, shown_at};
+use crate::docs::demand;
+use crate::model::{Field, Variant};
+use crate::syntax::interval::Interval;
+use crate::syntax::rules::Consequence;
+
+/// Each way has a check of its own for one of the three, with a better message.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    /// Parsing and portable bytes, which know `one_of`.
+    Text,
+    /// Assembling and disassembling, where a placed field knows its `range`.
+    Machine,
+}
+
+/// A `Result<(), String>` for `value`, a reference to the variant at `position`. `None` if it has no limits.
+pub fn verdict(
+    position: usize,
+    variant: &Variant,
+    way: Way,
+    value: &TokenStream,
+    flags: &TokenStream,
+) -> Option<TokenStream> {
+    let mut steps = Vec::new();
+    for form in variant.form().iter() {
+        for (index, field) in form.fields.iter().enumerate() {
+            let (name, value) = (&field.name, binding(form, index));
+            if way == Way::Text && !field.options.range.is_empty() {
+                steps.push(range(field, &value));
+            } else if way == Way::Machine && field.options.one_of.is_some() {
+                let choices = one_of_choices(position, form, index);
+                let message = format!("`{name}` has a value that `{}` does not take", variant.name);
+                steps.push(unless(&quote!(__ptx::is_one_of(#value, #choices)), &message));
+            }
+        }
+    }
+    for rule in &variant.options.limits {
+        let Consequence::Holds(then) = &rule.then else { continue };
+        let when = rule.when.iter().map(|when| guards::holds(variant, when));
+        let then = guards::holds(variant, then);
+        steps.push(unless(&quote!(#(!#when ||)* #then), &demand(rule)));
+    }
+    let function = variant.options.ensure.as_ref();
+    let function =
+        function.map(|ensure| quote_spanned!(shown_at(ensure)=> #ensure(#value, #flags)));
+    if steps.is_empty() {
+        return function;
+    }
+    let pattern = guards::bind(variant);
+    let function = function.unwrap_or_else(|| quote!(__ptx::Ok::<(), __ptx::String>(())));
+    Some(quote!(('__verdict: { match #value { #pattern => { #(#steps)* } _ => {} } #function })))
+}
+
+fn unless(test: &TokenStream, message: &impl quote::ToTokens) -> TokenStream {
+    quote!(if !(#test) { break '__verdict __ptx::Err(__ptx::Into::into(#message)); })
+}
+
+fn range(field: &Field, value: &syn::Ident) -> TokenStream {
+    let (name, range) = (&field.name, intervals(&field.options.range));
+    let verdict = quote_spanned!(value.span()=> __ptx::in_range(#name, #value, #range));
+    let step = quote!(if let __ptx::Err(__why) = #verdict { break '__verdict __ptx::Err(__why); });
+    if field.is_option() { quote!(if let __ptx::Some(#value) = #value { #step }) } else { step }
+}
+
+/// A slice of ranges of `i128`.
+pub fn intervals(range: &[Interval]) -> TokenStream {
+    let ends = range.iter().map(|each| [each.least, each.most].map(Literal::i128_unsuffixed));
+    let intervals = ends.map(|[least, most]| quote!(#least..=#most));
+    quote!(const { &[#(#intervals),*] })
+}
