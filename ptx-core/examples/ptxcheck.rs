@@ -6,7 +6,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
-use ptx_core::nvptx::module::{Module, ParseOptions, Place};
+use ptx_core::nvptx::module::{Module, ParseOptions};
 
 /// Checks PTX modules, and prints nothing if they are legal.
 #[derive(Parser)]
@@ -18,6 +18,9 @@ struct Arguments {
     /// Also print the lowest .version and .target that each module needs
     #[arg(long)]
     lowest: bool,
+    /// Also print each kernel's parameters as OFFSET:SIZE and its static shared memory, in bytes
+    #[arg(long)]
+    layout: bool,
     #[command(flatten)]
     inputs: common::Inputs,
 }
@@ -30,16 +33,23 @@ fn main() -> ExitCode {
         reading.forgiven.iter().for_each(|error| source.parse_error(error));
         source.parse_errors(&reading.errors);
         let Some(module) = &reading.module else { return Ok(()) };
-        for finding in module.validate() {
-            if reading.is_in_doubt(finding.place()) {
-                continue;
-            }
-            let Place::Text { line, column } = finding.place() else {
-                unreachable!("all that was parsed has a line and a column");
-            };
-            source.error(line as usize, column as usize, 1, finding.message());
+        let mut findings = module.validate();
+        findings.retain(|finding| !reading.is_in_doubt(finding.place()));
+        findings.iter().for_each(|finding| source.error_at(finding.place(), finding.message()));
+        if !reading.errors.is_empty() {
+            return Ok(());
         }
-        if arguments.lowest && reading.errors.is_empty() {
+        if arguments.layout {
+            for kernel in module.launch_layouts(module.target.arch) {
+                write!(output, "{} params", kernel.name)?;
+                kernel
+                    .params
+                    .iter()
+                    .try_for_each(|it| write!(output, " {}:{}", it.offset, it.size))?;
+                writeln!(output, " shared {}", kernel.shared_bytes)?;
+            }
+        }
+        if arguments.lowest {
             let name = &source.name;
             match module.lowest_version_and_target() {
                 Some((version, target)) => {

@@ -5,7 +5,7 @@ mod common;
 use std::process::ExitCode;
 
 use clap::Parser;
-use ptx_core::nvptx::module::ParseOptions;
+use ptx_core::nvptx::module::{ParseOptions, Place};
 use ptx_core::print::{Print, Printer};
 
 /// Prints PTX modules in one canonical layout, with their comments.
@@ -15,6 +15,9 @@ struct Arguments {
     /// Keep instructions that are not known as they are written
     #[arg(long)]
     keep_unknown: bool,
+    /// Print only this kernel, and what it refers to
+    #[arg(long, value_name = "KERNEL")]
+    only: Option<String>,
     #[command(flatten)]
     inputs: common::Inputs,
 }
@@ -24,6 +27,14 @@ fn main() -> ExitCode {
     let options = ParseOptions::new().with_keep_unknown(arguments.keep_unknown);
     arguments.inputs.run(|source, output| {
         let Some(module) = source.module(options) else { return Ok(()) };
+        let module = match arguments.only.as_ref().map(|kernel| module.extract(kernel)) {
+            Some(Err(error)) => {
+                source.error_at(Place::Unknown, error);
+                return Ok(());
+            }
+            Some(Ok(extracted)) => extracted,
+            None => module,
+        };
         let mut printer = Printer::for_io(output);
         module.print(&mut printer);
         Ok(printer.finish()?)

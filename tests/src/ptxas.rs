@@ -13,6 +13,8 @@ use wait_timeout::ChildExt;
 
 /// The oldest target that ptxas 13 writes code for. It still reads modules for earlier ones.
 const OLDEST_TARGET: u32 = 75;
+/// Far longer than any module takes.
+const PATIENCE: Duration = Duration::from_secs(300);
 
 /// What ptxas made of a module.
 #[derive(Debug)]
@@ -82,7 +84,24 @@ impl std::error::Error for Refusal {}
 /// # Panics
 /// If ptxas cannot be run, or the module has no `.target`.
 pub fn assemble(module: &str) -> Result<Cubin, Refusal> {
-    assemble_within(module, Duration::from_secs(300))
+    assemble_within(module, PATIENCE)
+}
+
+/// Whether a module uses external symbols, so that [`assemble`] passes `-c`.
+pub fn needs_linking(module: &str) -> bool {
+    after(module, ".extern")
+        .any(|rest| !rest.starts_with(".shared") && !rest.starts_with(".const["))
+}
+
+/// As [`assemble`], with these options of ptxas in place of any `-c`.
+///
+/// # Errors
+/// If ptxas refuses it.
+///
+/// # Panics
+/// As [`assemble`].
+pub fn assemble_with(module: &str, options: &[&str]) -> Result<Cubin, Refusal> {
+    run(module, options, PATIENCE)
 }
 
 /// As [`assemble`]. Some faults send ptxas into an endless loop, which after `limit` is a refusal.
@@ -93,15 +112,18 @@ pub fn assemble(module: &str) -> Result<Cubin, Refusal> {
 /// # Panics
 /// As [`assemble`].
 pub fn assemble_within(module: &str, limit: Duration) -> Result<Cubin, Refusal> {
+    run(module, if needs_linking(module) { &["-c"] } else { &[] }, limit)
+}
+
+fn run(module: &str, options: &[&str], limit: Duration) -> Result<Cubin, Refusal> {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let (input, output) = (folder.path().join("m.ptx"), folder.path().join("m.cubin"));
     fs::write(&input, module).expect("the module is written");
-    let is_linked = after(module, ".extern").any(|rest| !rest.starts_with(".shared"));
     let program = env::var_os("PTXAS").unwrap_or_else(|| "ptxas".into());
     let log = folder.path().join("m.log");
     let mut child = Command::new(&program)
         .args(["-arch", &architecture(module)])
-        .args(is_linked.then_some("-c"))
+        .args(options)
         .args([input.as_os_str(), "-o".as_ref(), output.as_os_str()])
         .stderr(fs::File::create(&log).expect("a log"))
         .spawn()

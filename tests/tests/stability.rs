@@ -8,13 +8,24 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 /// Gives `hold` each of `inputs` with one byte replaced by another of its own, or by a small one.
-fn mutate(inputs: impl Iterator<Item = Vec<u8>>, hold: fn(&[u8])) {
+///
+/// A property of what is accepted says nothing if all is refused, so a tenth must be accepted. And a
+/// tenth must be refused, or the damage would be none.
+fn mutate(inputs: impl Iterator<Item = Vec<u8>>, hold: fn(&[u8]) -> bool) {
     let mut random = SmallRng::seed_from_u64(7);
+    let (mut accepted, mut all) = (0, 0);
     for mut input in inputs {
         let (at, from) = (random.random_range(0..input.len()), random.random_range(0..input.len()));
-        input[at] = if random.random() { input[from] } else { random.random_range(0..0x60) };
-        hold(&input);
+        let byte = if random.random() { input[from] } else { random.random_range(0..0x60) };
+        if std::mem::replace(&mut input[at], byte) != byte {
+            (accepted, all) = (accepted + usize::from(hold(&input)), all + 1);
+        }
     }
+    println!("{accepted} of {all} are accepted");
+    assert!(
+        all > 0 && 10 * accepted.min(all - accepted) >= all,
+        "{accepted} of {all} are accepted"
+    );
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod source;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 pub use source::Source;
@@ -29,21 +29,39 @@ impl Inputs {
         with_output(|output| {
             let mut status = ExitCode::SUCCESS;
             for path in &self.files {
-                match Source::read(path) {
-                    Ok(source) => {
-                        work(&source, output)?;
-                        output.flush()?;
-                        if source.finish() {
-                            continue;
-                        }
+                if let Some(source) = read(path) {
+                    work(&source, output)?;
+                    output.flush()?;
+                    if source.finish() {
+                        continue;
                     }
-                    Err(error) => complain(format_args!("cannot read {}: {error}", path.display())),
                 }
                 status = ExitCode::FAILURE;
             }
             Ok(status)
         })
     }
+
+    /// Calls `work` once with all inputs, if each can be read, and gives the exit status.
+    pub fn run_together(
+        &self,
+        work: impl FnOnce(&[Source], &mut Output) -> io::Result<()>,
+    ) -> ExitCode {
+        with_output(|output| {
+            let sources: Vec<_> = self.files.iter().filter_map(|path| read(path)).collect();
+            if sources.len() == self.files.len() {
+                work(&sources, output)?;
+            }
+            let good = sources.iter().filter(|source| source.finish()).count();
+            Ok(if good == self.files.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        })
+    }
+}
+
+fn read(path: &Path) -> Option<Source> {
+    Source::read(path)
+        .inspect_err(|error| complain(format_args!("cannot read {}: {error}", path.display())))
+        .ok()
 }
 
 /// Writes all the output of a program that has no inputs, and gives the exit status.

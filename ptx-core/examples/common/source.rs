@@ -7,7 +7,7 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 #[cfg(feature = "nvptx-isa")]
-use ptx_core::nvptx::module::{Module, ParseErrors, ParseOptions};
+use ptx_core::nvptx::module::{Module, ParseErrors, ParseOptions, Place};
 use ptx_core::parse::ParseError;
 
 use super::complain;
@@ -80,6 +80,16 @@ impl Source {
     /// Reports an error whose place is in the whole input.
     pub fn parse_error(&self, error: &ParseError) {
         self.error(error.line(), error.column(), error.span().len(), error.message());
+    }
+
+    /// Reports an error at a place of a PTX module, or about the input as a whole.
+    #[cfg(feature = "nvptx-isa")]
+    pub fn error_at(&self, place: Place, message: impl Display) {
+        if let Place::Text { line, column } = place {
+            return self.error(line as usize, column as usize, 1, message);
+        }
+        self.errors.set(self.errors.get() + 1);
+        complain(format_args!("{}: {message}", self.name));
     }
 
     /// Reports an error about `width` characters, from a line and a column that count from 1.

@@ -103,6 +103,30 @@ impl Target {
         self.position().map(|position| Self::SINCE[position])
     }
 
+    /// Whether code that was written for `other` is legal under this target too.
+    ///
+    /// ```
+    /// use ptx_core::nvptx::Target;
+    ///
+    /// assert!(Target::arch(103).runs_code_for(Target::family(100)));
+    /// assert!(!Target::sm(100).runs_code_for(Target::arch(90)));
+    /// ```
+    #[inline]
+    pub fn runs_code_for(self, other: Self) -> bool {
+        let (own, its) = (self.chip(), other.chip());
+        self.suffix >= other.suffix
+            && match other.suffix {
+                TargetSuffix::Plain => own >= its,
+                TargetSuffix::Family => own >= its && own / 10 == its / 10,
+                TargetSuffix::Arch => own == its,
+            }
+    }
+
+    /// The GPU's present number: PTX 9.0 renamed `sm_101` to `sm_110`.
+    pub(super) const fn chip(self) -> u16 {
+        if self.number == 101 { 110 } else { self.number }
+    }
+
     /// Where it stands in [`ALL`](Self::ALL).
     pub(super) fn position(self) -> Option<usize> {
         Self::ALL.binary_search(&self).ok()

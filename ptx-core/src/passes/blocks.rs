@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::mem::take;
 use core::ops::{Deref, DerefMut, Range};
 
+use super::labels::UsedTables;
 use super::step::flow;
 use super::{Flow, Map, Step, StepKind};
 
@@ -133,19 +134,18 @@ fn named_labels<S: Step>(code: &[S]) -> impl Fn(&S::Label) -> bool {
         _ => None,
     });
     let (mut is_named, mut are_all_named) = (declared.collect::<Map<_, _>>(), false);
+    let used_tables = UsedTables::new(code.iter());
     for step in code {
+        // A table's range can be huge, so this stops at the first label that is missing.
+        let mark = |label| is_named.get_mut(&label).map(|is_named| *is_named = true);
         match step.kind() {
             StepKind::Instruction(Flow::Switch { .. }) if step.targets().next().is_none() => {
                 are_all_named = true;
             }
-            StepKind::Instruction(Flow::Jump | Flow::Branch | Flow::Switch { .. })
-            | StepKind::Table(_) => {
-                // A table's range can be huge, so this stops at the first label that is missing.
-                for label in step.targets() {
-                    let Some(is_named) = is_named.get_mut(&label) else { break };
-                    *is_named = true;
-                }
+            StepKind::Instruction(Flow::Jump | Flow::Branch | Flow::Switch { .. }) => {
+                step.targets().try_for_each(mark);
             }
+            StepKind::Table(_) if used_tables.has(step) => _ = step.targets().try_for_each(mark),
             _ => {}
         }
     }

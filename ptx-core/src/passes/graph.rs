@@ -124,7 +124,7 @@ impl<S: Step> Blocks<S> {
                         }
                         named.extend((named.len() == before).then_some((block, Named::AnyLabel)));
                     }
-                    StepKind::Table(_) => labels.read_table(step.targets(), at)?,
+                    StepKind::Table(_) => labels.read_table(step, at)?,
                     StepKind::Open => labels.enter()?,
                     StepKind::Close => labels.leave(),
                     _ => {}

@@ -1,11 +1,12 @@
 //! Finds the block that a label names, through nested scopes.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
 use core::{fmt, mem, slice};
 
-use super::{Block, Map, Step, StepKind};
+use super::hoisted::{Gathered, Hoisted};
+use super::step::flow;
+use super::{Block, Flow, Map, Step, StepKind};
 
 /// A block, and a position among its steps.
 type At = (usize, usize);
@@ -31,20 +32,22 @@ type Binding = (Option<Named>, usize);
 
 /// The labels in force at one point of a walk through all steps.
 pub(super) struct Labels<'a, L> {
-    /// The labels of each scope that has not opened yet, in the order in which they open.
-    scopes: vec::IntoIter<Vec<Declared<'a, L>>>,
+    scopes: Hoisted<Declared<'a, L>>,
     /// Each label's innermost binding.
     visible: Map<L, Binding>,
     /// For each open scope, what its labels meant before.
     hidden: Vec<Vec<(&'a L, Option<Binding>)>>,
     tables: Vec<Vec<usize>>,
+    used_tables: UsedTables<L>,
+    /// How many more entries of unused tables are worth checking: as many as there are steps.
+    spare_checks: usize,
     labelled_blocks: Vec<usize>,
 }
 
 impl<'a, L: Clone + Ord + Hash> Labels<'a, L> {
     /// Gathers all labels, since a branch can go forward, and opens the outermost scope.
     pub fn new<S: Step<Label = L>>(blocks: &'a [Block<S>]) -> Result<Self, GraphError<L>> {
-        let (mut scopes, mut open) = (vec![Vec::new()], Vec::new());
+        let mut scopes = Gathered::new();
         let (mut tables, mut labelled_blocks) = (0.., Vec::new());
         for (block, steps) in blocks.iter().enumerate() {
             let head = steps.head();
@@ -56,30 +59,37 @@ impl<'a, L: Clone + Ord + Hash> Labels<'a, L> {
                     }
                     StepKind::Table(label) => (label, tables.next().map(Named::Table)),
                     StepKind::Open => {
-                        open.push(scopes.len());
-                        scopes.push(Vec::new());
+                        scopes.open();
                         continue;
                     }
                     StepKind::Close => {
-                        open.pop();
+                        scopes.close();
                         continue;
                     }
                     _ => continue,
                 };
-                let declared = Declared { label, named, at: (block, position) };
-                scopes[open.last().copied().unwrap_or(0)].push(declared);
+                scopes.add(Declared { label, named, at: (block, position) });
             }
         }
-        let (scopes, visible) = (scopes.into_iter(), Map::new());
-        let mut labels =
-            Self { scopes, visible, hidden: Vec::new(), tables: Vec::new(), labelled_blocks };
+        let (scopes, visible) = (scopes.hoist(), Map::new());
+        let used_tables = UsedTables::new(blocks.iter().flat_map(|block| &block.steps));
+        let spare_checks = blocks.iter().map(|block| block.steps.len()).sum();
+        let mut labels = Self {
+            scopes,
+            visible,
+            hidden: Vec::new(),
+            tables: Vec::new(),
+            used_tables,
+            spare_checks,
+            labelled_blocks,
+        };
         labels.enter()?;
         Ok(labels)
     }
 
     pub fn enter(&mut self) -> Result<(), GraphError<L>> {
         let (depth, mut hidden) = (self.hidden.len(), Vec::new());
-        for Declared { label, named, at } in self.scopes.next().unwrap_or_default() {
+        for Declared { label, named, at } in self.scopes.enter() {
             let before = self.visible.insert(label.clone(), (named, depth));
             if before.is_some_and(|(_, its_depth)| its_depth == depth) {
                 return Err(GraphError {
@@ -117,11 +127,20 @@ impl<'a, L: Clone + Ord + Hash> Labels<'a, L> {
     /// Resolves the entries of the next table, in the scope where it stands.
     pub fn read_table(
         &mut self,
-        entries: impl Iterator<Item = L>,
+        table: &impl Step<Label = L>,
         at: At,
     ) -> Result<(), GraphError<L>> {
         let mut blocks = Vec::new();
-        for label in entries {
+        if !self.used_tables.has(table) {
+            self.tables.push(blocks);
+            let mut entries =
+                table.targets().take(self.spare_checks).inspect(|_| self.spare_checks -= 1);
+            let unknown = entries.find(|label| !self.visible.contains_key(label));
+            return unknown.map_or(Ok(()), |label| {
+                Err(GraphError { kind: GraphErrorKind::Unknown, label, at })
+            });
+        }
+        for label in table.targets() {
             if let Named::Block(block) = self.find(label, at)? {
                 blocks.push(block);
             }
@@ -139,6 +158,26 @@ impl<L> Labels<'_, L> {
             Named::Table(table) => &self.tables[*table],
             Named::AnyLabel => &self.labelled_blocks,
         }
+    }
+}
+
+/// The names that branches through tables have.
+///
+/// Any other table leads nowhere, and need not be read whole. That matters, since a few bytes such as
+/// `L<10000>` can stand for a great many entries.
+pub(super) struct UsedTables<L>(Map<L, ()>);
+
+impl<L: Clone + Ord + Hash> UsedTables<L> {
+    pub fn new<'s, S: Step<Label = L> + 's>(code: impl Iterator<Item = &'s S> + Clone) -> Self {
+        let has_table = code.clone().any(|step| matches!(step.kind(), StepKind::Table(_)));
+        let branches = code
+            .take_while(|_| has_table)
+            .filter(|step| flow(*step).is_some_and(|flow| flow != Flow::Next));
+        Self(branches.flat_map(Step::targets).map(|name| (name, ())).collect())
+    }
+
+    pub fn has(&self, table: &impl Step<Label = L>) -> bool {
+        matches!(table.kind(), StepKind::Table(name) if self.0.contains_key(name))
     }
 }
 

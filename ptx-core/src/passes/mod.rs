@@ -42,6 +42,7 @@
 mod blocks;
 mod branch;
 mod graph;
+pub(crate) mod hoisted;
 mod labels;
 mod liveness;
 pub(crate) mod marks;

@@ -2,6 +2,8 @@
 
 mod built_modules;
 mod downstream;
+mod findings;
+mod lowest_header;
 mod matrix;
 mod modifiers;
 mod module_bytes;

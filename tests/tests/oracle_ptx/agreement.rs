@@ -34,6 +34,18 @@ fn statements() -> Vec<Sample> {
     drawn.into_iter().collect()
 }
 
+/// What the README's figure leads one to expect in so many draws, and three standard deviations.
+fn most_disagreements(draws: usize) -> f64 {
+    let readme = include_str!("../../../README.md");
+    let claim = readme.split_once("agrees with ptxas").expect("the README's claim").1;
+    let percent = claim
+        .split_once('%')
+        .and_then(|(before, _)| before.split_whitespace().last()?.parse::<f64>().ok());
+    let rate = 1.0 - percent.expect("a percentage") / 100.0;
+    let expected = draws as f64 * rate;
+    expected + 3.0 * (expected * (1.0 - rate)).sqrt()
+}
+
 #[test]
 #[ignore = "needs ptxas and ../shared"]
 fn we_refuse_nothing_legal_and_nearly_all_else() {
@@ -66,5 +78,12 @@ fn we_refuse_nothing_legal_and_nearly_all_else() {
     );
     assert!(wronged.is_empty(), "\n{}", wronged.join("\n"));
     assert!(3 * legal >= all && 3 * (all - legal) >= all, "{legal} of {all} are legal");
-    assert!(100 * (missed + stricter) <= all, "we disagree on over 1%");
+    // The figure is for all opcodes together.
+    if env::var("ORACLE_MNEMONICS").is_err() {
+        let (disagreements, most) = (missed + stricter, most_disagreements(all));
+        assert!(
+            disagreements as f64 <= most,
+            "we disagree on {disagreements}; the README allows {most:.0}"
+        );
+    }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use crate::nvptx::rules::Value;
 use crate::nvptx::rules::*;
-use crate::nvptx::{Operand, Reg, Type, VectorSize};
+use crate::nvptx::{Operand, Reg, Type};
 use crate::rules::{Constraint, Requirement};
 
 /// What came with the sm_107 family.
@@ -129,10 +129,4 @@ pub(super) fn heads_pair(first: &Operand, has_second: bool) -> Result<(), String
         }
         _ => Ok(()),
     }
-}
-
-/// `value` alone and without braces, or a vector of such.
-#[inline]
-pub(super) fn alone_or_vector(value: Value, vector: VectorSize) -> Value {
-    if vector == VectorSize::Scalar { value } else { value.vector(vector) }
 }

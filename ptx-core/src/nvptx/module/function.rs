@@ -107,6 +107,16 @@ impl FunctionHead {
         self
     }
 
+    /// This head without the directives that only a definition takes, to declare the function ahead.
+    #[must_use]
+    pub fn declaration(&self) -> Self {
+        use Directive::{AbiPreserve, AbiPreserveControl, NoReturn};
+        let mut head = self.clone();
+        head.directives
+            .retain(|it| matches!(it.value, NoReturn | AbiPreserve(_) | AbiPreserveControl(_)));
+        head
+    }
+
     /// Whether the host launches it.
     pub fn is_kernel(&self) -> bool {
         self.kind == FunctionKind::Kernel

@@ -2,11 +2,14 @@
 
 use alloc::vec::Vec;
 use core::ops::Index;
+use core::{iter, slice};
 
 use super::resolve::Resolver;
-use crate::nvptx::Reg;
-use crate::nvptx::module::{Function, Guarded, Opaque, Statement};
+use super::symbols::Symbols;
+use crate::nvptx::module::{Function, Guarded, Statement};
 use crate::nvptx::rules::Shape;
+use crate::nvptx::scope::bindings::Bindings;
+use crate::nvptx::{Name, Reg};
 use crate::passes::Meaning;
 use crate::passes::queries::is_observable;
 use crate::registers::{Access, Registers};
@@ -65,7 +68,49 @@ pub struct DefsAndUses {
     accesses: Vec<(LocationId, Access)>,
     /// Where each statement's accesses start, and then where the last one's end.
     starts: Vec<usize>,
-    is_removable: Vec<bool>,
+    effects: Vec<Effect>,
+    /// What every return reads. It is kept once, since a function can have many of both.
+    results: Vec<(LocationId, Access)>,
+    /// What every call can read and write.
+    outside: Vec<LocationId>,
+}
+
+/// What a statement does beside its own accesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Effect {
+    Removable,
+    Returns,
+    Calls,
+    Other,
+}
+
+/// What one statement reads and writes, made by [`DefsAndUses::of`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Accesses<'a> {
+    named: &'a [(LocationId, Access)],
+    results: &'a [(LocationId, Access)],
+}
+
+impl<'a> Accesses<'a> {
+    /// All of them, in their order.
+    pub fn iter(self) -> <Self as IntoIterator>::IntoIter {
+        self.named.iter().chain(self.results)
+    }
+
+    /// All but the function's results that a return reads.
+    pub fn named(self) -> &'a [(LocationId, Access)] {
+        self.named
+    }
+}
+
+impl<'a> IntoIterator for Accesses<'a> {
+    type Item = &'a (LocationId, Access);
+    type IntoIter =
+        iter::Chain<slice::Iter<'a, (LocationId, Access)>, slice::Iter<'a, (LocationId, Access)>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
 }
 
 impl DefsAndUses {
@@ -78,18 +123,29 @@ impl DefsAndUses {
     /// not name, which is the carry flag and, for a return, the function's results.
     ///
     /// An opaque instruction reads and writes the carry flag and every register that it names.
-    pub fn of(&self, statement: usize) -> &[(LocationId, Access)] {
-        &self.accesses[self.starts[statement]..self.starts[statement + 1]]
+    pub fn of(&self, statement: usize) -> Accesses<'_> {
+        let named = &self.accesses[self.starts[statement]..self.starts[statement + 1]];
+        let returns = self.effects[statement] == Effect::Returns;
+        Accesses { named, results: if returns { &self.results } else { &[] } }
     }
 
     /// What a statement can change. [`of`](Self::of) tells whether it [kills](Access::kills) them.
+    ///
+    /// A call can also change every register that is declared [outside](Origin::Outside).
     pub fn defs(&self, statement: usize) -> impl Iterator<Item = LocationId> {
-        self.of(statement).iter().filter(|(_, access)| access.writes()).map(|&(id, _)| id)
+        let written = self.of(statement).named().iter().filter(|(_, access)| access.writes());
+        written.map(|&(id, _)| id).chain(self.seen_by_callee(statement))
     }
 
-    /// What a statement reads.
+    /// What a statement reads. A call can also read every register that is declared outside.
     pub fn uses(&self, statement: usize) -> impl Iterator<Item = LocationId> {
-        self.of(statement).iter().filter(|(_, access)| access.reads()).map(|&(id, _)| id)
+        let read = self.of(statement).iter().filter(|(_, access)| access.reads());
+        read.map(|&(id, _)| id).chain(self.seen_by_callee(statement))
+    }
+
+    fn seen_by_callee(&self, statement: usize) -> impl Iterator<Item = LocationId> {
+        let calls = self.effects[statement] == Effect::Calls;
+        self.outside.iter().copied().take_while(move |_| calls)
     }
 
     /// Whether a statement is an instruction that can go if nothing reads its [`defs`](Self::defs).
@@ -97,7 +153,7 @@ impl DefsAndUses {
     /// It has no side effect but on the carry flag, which is among its defs here, and it writes no
     /// register that outlives the function.
     pub fn is_removable(&self, statement: usize) -> bool {
-        self.is_removable[statement]
+        self.effects[statement] == Effect::Removable
     }
 }
 
@@ -113,49 +169,67 @@ impl<I: Instruction + Registers<Reg>> Function<I> {
     /// Finds the defs and uses of every statement, in one walk over the body.
     pub fn defs_and_uses(&self) -> DefsAndUses {
         let mut resolver = Resolver::new(&self.head);
-        let (mut accesses, mut starts, mut is_removable) = (Vec::new(), Vec::new(), Vec::new());
-        for (position, statement) in self.body.iter().enumerate() {
+        let (mut accesses, mut starts, mut effects) = (Vec::new(), Vec::new(), Vec::new());
+        Bindings::default().walk(self, |bindings, _, statement| {
             let start = accesses.len();
-            match &statement.value {
-                Statement::Instruction(guarded) => known(guarded, &mut resolver, &mut accesses),
-                Statement::Opaque(guarded) => opaque(guarded, &mut resolver, &mut accesses),
-                Statement::Variables(variables) => resolver.declare(variables, position),
-                Statement::Open => resolver.enter(),
-                Statement::Close => resolver.leave(),
-                _ => {}
-            }
+            resolver.statement(statement, bindings, |access| accesses.extend(access));
+            accesses.extend(carry(statement).map(|access| (LocationId::CARRY, access)));
             let escapes = |&(id, access): &(LocationId, Access)| {
-                access.writes() && matches!(resolver.origin(id), Origin::Result | Origin::Outside)
+                let origin = resolver.locations[id.0].origin;
+                access.writes() && matches!(origin, Origin::Result | Origin::Outside)
             };
-            let is_pure = |guarded: &Guarded<I>| !is_observable(&guarded.instruction);
-            is_removable.push(
-                statement.as_instruction().is_some_and(is_pure)
-                    && !accesses[start..].iter().any(escapes),
-            );
+            effects.push(match effect(statement) {
+                Effect::Removable if accesses[start..].iter().any(escapes) => Effect::Other,
+                effect => effect,
+            });
             starts.push(start);
-        }
+        });
         starts.push(accesses.len());
-        DefsAndUses { locations: resolver.into_locations(), accesses, starts, is_removable }
+        let locations = resolver.locations;
+        let with = |origin| {
+            (0..locations.len()).map(LocationId).filter({
+                let locations = &locations;
+                move |id| locations[id.0].origin == origin
+            })
+        };
+        let results = with(Origin::Result).map(|id| (id, Access::Use)).collect();
+        let outside = with(Origin::Outside).collect();
+        DefsAndUses { locations, accesses, starts, effects, results, outside }
     }
 
     /// Calls `rewrite` for each register that an instruction or its guard names, with the location
     /// that it is in its scope. It sees a whole register: a component is put back afterward.
     ///
-    /// Declarations stay as they are, and so does the text of opaque instructions.
+    /// The text of opaque instructions is rewritten too. Declarations stay as they are.
     pub fn rewrite_registers(&mut self, mut rewrite: impl FnMut(&mut Reg, &Location, Access)) {
-        let found = self.defs_and_uses();
-        for (position, statement) in self.body.iter_mut().enumerate() {
-            let mut ids = found.of(position).iter().map(|&(id, _)| id);
-            let mut visit = |reg: &mut Reg, access| {
-                let Some(id) = ids.next() else { return };
-                let mut whole = reg.whole();
-                rewrite(&mut whole, &found[id], access);
-                *reg = reg.component().into_iter().fold(whole, Reg::with_component);
-            };
+        let (mut resolver, mut found) = (Resolver::new(&self.head), Vec::new());
+        Bindings::default().walk(self, |bindings, _, statement| {
+            resolver.statement(statement, bindings, |access| found.push(access));
+        });
+        let mut found = found.into_iter();
+        // Says whether the next name is a register.
+        let mut next = |reg: &mut Reg| {
+            let Some((id, access)) = found.next().flatten() else { return false };
+            let mut whole = reg.whole();
+            rewrite(&mut whole, &resolver.locations[id.0], access);
+            *reg = reg.component().into_iter().fold(whole, Reg::with_component);
+            true
+        };
+        fn by_name(name: &mut Name, next: &mut impl FnMut(&mut Reg) -> bool) {
+            let mut reg = Reg::named(name.clone());
+            if next(&mut reg) {
+                *name = reg.name();
+            }
+        }
+        for statement in &mut self.body {
             match &mut statement.value {
-                Statement::Instruction(guarded) => guarded.for_each_register_mut(visit),
-                Statement::Opaque(Guarded { guard: Some(guard), .. }) => {
-                    visit(guard.predicate_mut(), Access::Use);
+                Statement::Instruction(guarded) => {
+                    guarded.for_each_register_mut(|reg, _| _ = next(reg));
+                    guarded.for_each_symbol_mut(|name| by_name(name, &mut next));
+                }
+                Statement::Opaque(Guarded { guard, instruction }) => {
+                    guard.iter_mut().for_each(|guard| _ = next(guard.predicate_mut()));
+                    instruction.for_each_symbol_mut(|name| by_name(name, &mut next));
                 }
                 _ => {}
             }
@@ -163,43 +237,32 @@ impl<I: Instruction + Registers<Reg>> Function<I> {
     }
 }
 
-fn known<I: Instruction + Registers<Reg>>(
-    guarded: &Guarded<I>,
-    resolver: &mut Resolver,
-    accesses: &mut Vec<(LocationId, Access)>,
-) {
-    guarded.for_each_register(|reg, access| accesses.push((resolver.resolve(reg), access)));
+/// What a statement does to the carry flag.
+fn carry<I: Instruction>(statement: &Statement<I>) -> Option<Access> {
+    let guarded = match statement {
+        Statement::Opaque(_) => return Some(Access::DefUse),
+        _ => statement.as_instruction()?,
+    };
     let flags = guarded.instruction.flags();
-    let carry = match (flags.means(Meaning::ReadsCarry), flags.means(Meaning::WritesCarry)) {
+    match (flags.means(Meaning::ReadsCarry), flags.means(Meaning::WritesCarry)) {
         (true, true) => Some(Access::DefUse),
         (true, false) => Some(Access::Use),
         (false, true) if guarded.guard.is_some() => Some(Access::PartialDef),
         (false, true) => Some(Access::Def),
         (false, false) => None,
-    };
-    accesses.extend(carry.map(|access| (LocationId::CARRY, access)));
-    if flags.means(Meaning::Return) {
-        accesses.extend(resolver.results().map(|id| (id, Access::Use)));
     }
 }
 
-fn opaque(
-    guarded: &Guarded<Opaque>,
-    resolver: &mut Resolver,
-    accesses: &mut Vec<(LocationId, Access)>,
-) {
-    let guard =
-        guarded.guard.iter().map(|guard| (resolver.resolve(guard.predicate()), Access::Use));
-    accesses.extend(guard);
-    let operands = guarded.instruction.as_str().strip_prefix(guarded.instruction.mnemonic());
-    let is_in_word = |c: char| c.is_ascii_alphanumeric() || "_$%.:".contains(c);
-    for word in operands.unwrap_or_default().split(|c| !is_in_word(c)) {
-        let id = word.split(['.', ':']).next().and_then(|name| resolver.resolve_word(name));
-        let access = |id| match resolver.origin(id) {
-            Origin::Hardware => Access::Use,
-            _ => Access::DefUse,
-        };
-        accesses.extend(id.map(|id| (id, access(id))));
+fn effect<I: Instruction>(statement: &Statement<I>) -> Effect {
+    match statement {
+        Statement::Instruction(Guarded { instruction, .. }) => match instruction.flags() {
+            flags if flags.means(Meaning::Return) => Effect::Returns,
+            flags if flags.means(Meaning::Call) => Effect::Calls,
+            _ if is_observable(instruction) => Effect::Other,
+            _ => Effect::Removable,
+        },
+        Statement::Opaque(opaque) if opaque.instruction.mnemonic() == "ret" => Effect::Returns,
+        Statement::Opaque(_) => Effect::Calls,
+        _ => Effect::Other,
     }
-    accesses.push((LocationId::CARRY, Access::DefUse));
 }

@@ -1,5 +1,7 @@
 //! What passes over PTX functions need beyond the neutral [`passes`](crate::passes): registers told
-//! apart by their scopes, and copies between them.
+//! apart by their scopes, and copies between them. And tools over whole modules: their [`Symbols`],
+//! [extraction](super::module::Module::extract), [linking](super::module::Module::link) and the
+//! [layout of a launch](super::module::Module::launch_layouts).
 //!
 //! A function's statements are [`Step`](crate::passes::Step)s, for any set that includes ours.
 //!
@@ -22,9 +24,18 @@
 
 mod copy;
 mod defs_and_uses;
+mod extract;
 mod flow;
+pub(super) mod layout;
+mod link;
 mod liveness;
+pub(super) mod references;
 mod resolve;
+pub(super) mod symbols;
 
 pub use copy::{CopyError, copy_declared_reg, copy_reg};
-pub use defs_and_uses::{DefsAndUses, Location, LocationId, Origin};
+pub use defs_and_uses::{Accesses, DefsAndUses, Location, LocationId, Origin};
+pub use extract::NoSuchKernel;
+pub use layout::{KernelLayout, ParamLayout};
+pub use link::{Conflict, LinkError, LinkPlace};
+pub use symbols::{FreshNames, Mention, NameClash, Symbol, SymbolKind, SymbolTable, Symbols};

@@ -1,130 +1,109 @@
-//! Finds the declaration that a register's name means where it stands.
+//! Finds the register that each name of an instruction means where it stands.
 
 use alloc::vec::Vec;
+use core::ptr;
 
 use hashbrown::HashMap;
 
+use super::symbols::{Symbols, operand_symbols};
 use super::{Location, LocationId, Origin};
-use crate::nvptx::module::{Extent, FunctionHead, Node, Param, Storage, Variables};
-use crate::nvptx::rules::Shape;
-use crate::nvptx::scope::table::{Table, split_number};
+use crate::nvptx::module::{FunctionHead, Statement};
+use crate::nvptx::rules::VariableRole;
+use crate::nvptx::scope::bindings::{Binding, Bindings};
+use crate::nvptx::scope::table::split_number;
+use crate::nvptx::scope::walk::{self, Declared};
 use crate::nvptx::{Name, Reg, RegKind};
+use crate::registers::{Access, Registers};
 
-/// Follows the scopes of one function, and numbers its registers as they are named.
+/// Numbers the registers of one function as they are named.
 pub(super) struct Resolver {
-    declarations: Table<Declaration>,
-    declaration_count: usize,
     ids: HashMap<Key, LocationId>,
-    locations: Vec<Location>,
-    result_count: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Declaration {
-    serial: usize,
-    origin: Origin,
-    shape: Shape,
+    pub locations: Vec<Location>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
-    /// A declaration's serial, and the register's number in its range: `%r01` is `%r1` there.
-    Declared(usize, u32),
+    /// The address of the name in a declaration, and the register's number in that range: `%r01` is
+    /// `%r1` there.
+    Declared(*const Name, u32),
     Undeclared(Reg),
 }
 
 impl Resolver {
+    /// The carry flag, the results and the parameters come first.
     pub fn new(head: &FunctionHead) -> Self {
         let carry = Location { reg: None, origin: Origin::Hardware, shape: None };
-        let mut resolver = Self {
-            declarations: Table::default(),
-            declaration_count: 0,
-            ids: HashMap::new(),
-            locations: alloc::vec![carry],
-            result_count: 0,
-        };
-        resolver.declare_params(&head.results, Origin::Result);
-        resolver.result_count = resolver.locations.len() - 1;
-        resolver.declare_params(&head.params, Origin::Param);
+        let mut resolver = Self { ids: HashMap::new(), locations: alloc::vec![carry] };
+        let params = walk::params(head).flat_map(|(param, at)| Binding::all(param, at));
+        for param in params.filter(|param| param.register().is_some()) {
+            resolver.number(&Reg::named(param.name.clone()), Some(&param));
+        }
         resolver
     }
 
-    fn declare_params(&mut self, params: &[Node<Param>], origin: Origin) {
-        for param in params.iter().filter(|param| param.storage == Storage::Reg) {
-            let Some(name) = &param.name else { continue };
-            let declaration =
-                self.declaration(origin, Shape { ty: param.ty, vector: param.vector });
-            self.declarations.insert(name, declaration);
-            self.resolve(&Reg::named(name.clone()));
-        }
-    }
-
-    fn declaration(&mut self, origin: Origin, shape: Shape) -> Declaration {
-        self.declaration_count += 1;
-        Declaration { serial: self.declaration_count, origin, shape }
-    }
-
-    /// Notes the registers that the statement at `position` declares.
-    pub fn declare(&mut self, variables: &Variables, position: usize) {
-        let shape = Shape { ty: variables.ty, vector: variables.vector };
-        for declarator in variables.declarators.iter().filter(|_| variables.storage == Storage::Reg)
-        {
-            let (name, declaration) =
-                (&declarator.name, self.declaration(Origin::Statement(position), shape));
-            match declarator.extent {
-                Extent::Range(count) => self.declarations.insert_range(name, count, declaration),
-                _ => self.declarations.insert(name, declaration),
-            };
-        }
-    }
-
-    pub fn enter(&mut self) {
-        self.declarations.enter();
-    }
-
-    pub fn leave(&mut self) {
-        self.declarations.leave();
-    }
-
-    pub fn resolve(&mut self, reg: &Reg) -> LocationId {
-        let (declaration, number) = match reg.kind() {
-            RegKind::Virtual(class, number) => {
-                (self.declarations.get_numbered(class, number), number)
-            }
-            _ => {
-                let name = reg.name();
-                (self.declarations.get(&name), split_number(&name).map_or(0, |(_, number)| number))
-            }
+    /// Calls `visit` for each register of a statement, and then for each of its symbols, which gives
+    /// `None` unless it is the name of a register.
+    ///
+    /// It is one in an opaque instruction, and in one that was parsed with no declarations in sight.
+    pub fn statement<I: Registers<Reg>>(
+        &mut self,
+        statement: &Statement<I>,
+        bindings: &Bindings<'_>,
+        mut visit: impl FnMut(Option<(LocationId, Access)>),
+    ) {
+        let register =
+            |position: usize| Some(&bindings.all[position]).filter(|it| it.register().is_some());
+        let mut resolve = |reg: &Reg, access| {
+            let id = self.number(reg, bindings.of_register(reg).and_then(register));
+            let is_read_only =
+                self.locations[id.0].origin == Origin::Hardware && access == Access::DefUse;
+            (id, if is_read_only { Access::Use } else { access })
         };
-        let (key, origin) = match declaration {
-            Some(declaration) => (Key::Declared(declaration.serial, number), declaration.origin),
+        match statement {
+            Statement::Instruction(guarded) => {
+                guarded.for_each_register(|reg, access| visit(Some(resolve(reg, access))));
+                operand_symbols(guarded, Access::Use, &mut |name, access| {
+                    let declared = bindings.of_name(name).and_then(register);
+                    visit(declared.map(|_| resolve(&Reg::named(name.clone()), access)));
+                });
+            }
+            Statement::Opaque(guarded) => {
+                if let Some(guard) = &guarded.guard {
+                    visit(Some(resolve(guard.predicate(), Access::Use)));
+                }
+                guarded.instruction.for_each_symbol(|name| {
+                    let is_register = bindings
+                        .of_name(name)
+                        .map_or(name.starts_with('%'), |it| register(it).is_some());
+                    visit(is_register.then(|| resolve(&Reg::named(name.clone()), Access::DefUse)));
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn number(&mut self, reg: &Reg, binding: Option<&Binding<'_>>) -> LocationId {
+        let (key, origin) = match binding {
+            Some(binding) => {
+                let number = match (binding.range(), reg.kind()) {
+                    (None, _) => 0,
+                    (_, RegKind::Virtual(_, number)) => number,
+                    _ => split_number(&reg.name()).map_or(0, |(_, number)| number),
+                };
+                let origin = match (binding.declared, binding.at.statement) {
+                    (Declared::Param(_, VariableRole::FunctionResult), _) => Origin::Result,
+                    (_, Some(position)) => Origin::Statement(position),
+                    _ => Origin::Param,
+                };
+                (Key::Declared(ptr::from_ref(binding.name), number), origin)
+            }
             None if reg.special().is_some() => (Key::Undeclared(reg.whole()), Origin::Hardware),
             None => (Key::Undeclared(reg.whole()), Origin::Outside),
         };
         *self.ids.entry(key).or_insert_with(|| {
-            let shape = declaration.map(|declaration| declaration.shape);
+            let shape = binding.and_then(Binding::register);
             self.locations.push(Location { reg: Some(reg.whole()), origin, shape });
             LocationId(self.locations.len() - 1)
         })
-    }
-
-    /// The register that a word of an opaque instruction names, if it can be one.
-    pub fn resolve_word(&mut self, word: &str) -> Option<LocationId> {
-        let is_register = word.starts_with('%') || self.declarations.get(word).is_some();
-        let name = Name::new(word).ok().filter(|_| is_register)?;
-        Some(self.resolve(&Reg::named(name)))
-    }
-
-    pub fn origin(&self, id: LocationId) -> Origin {
-        self.locations[id.0].origin
-    }
-
-    /// The function's results that are registers.
-    pub fn results(&self) -> impl Iterator<Item = LocationId> + use<> {
-        (1..=self.result_count).map(LocationId)
-    }
-
-    pub fn into_locations(self) -> Vec<Location> {
-        self.locations
     }
 }

@@ -28,6 +28,13 @@ pub enum Declaration {
     BranchTargets,
 }
 
+impl Declaration {
+    /// Whether `.branchtargets` can list it.
+    pub(in crate::nvptx) fn is_branch_target(&self) -> bool {
+        matches!(self, Self::Label | Self::BranchTargets)
+    }
+}
+
 /// What it is, for a message: "a .b32 register", "a label".
 impl fmt::Display for Declaration {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -56,6 +63,13 @@ pub struct Shape {
     pub ty: Type,
     /// How many components there are.
     pub vector: VectorSize,
+}
+
+impl Shape {
+    /// Its size in memory, which is at least 1.
+    pub fn bytes(self) -> u64 {
+        u64::from(self.ty.bits().div_ceil(8).max(1)) * self.vector.lanes() as u64
+    }
 }
 
 impl From<Type> for Shape {

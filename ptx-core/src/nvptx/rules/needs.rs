@@ -57,11 +57,6 @@ pub const fn any_of<const N: usize>(choices: [Needs; N]) -> AnyOf<N> {
 #[must_use]
 pub struct AnyOf<const N: usize>([Needs; N]);
 
-/// PTX 9.0 renamed `sm_101` to `sm_110`.
-const fn chip(number: u16) -> u16 {
-    if number == 101 { 110 } else { number }
-}
-
 impl Needs {
     /// Nothing: every version and target.
     pub const ANY: Self = Self {
@@ -131,14 +126,12 @@ impl Needs {
     }
 
     fn lists(&self, target: Target) -> bool {
-        let number = chip(target.number());
-        let leads_to_it = |&first: &u16| chip(first) / 10 == number / 10 && chip(first) <= number;
-        target.suffix() >= TargetSuffix::Arch && self.arch.iter().any(|&arch| chip(arch) == number)
-            || target.suffix() >= TargetSuffix::Family && self.family.iter().any(leads_to_it)
+        self.arch.iter().any(|&number| target.runs_code_for(Target::arch(number)))
+            || self.family.iter().any(|&number| target.runs_code_for(Target::family(number)))
     }
 
     #[inline]
-    pub(super) fn is_met(&self, version: Version, target: Target) -> bool {
+    pub(in crate::nvptx) fn is_met(&self, version: Version, target: Target) -> bool {
         self.has_version(version) && self.has_target(target)
     }
 
@@ -178,7 +171,7 @@ impl Needs {
 
 /// Whether `target` goes by its present name.
 pub(in crate::nvptx) fn is_current(target: Target) -> bool {
-    chip(target.number()) == target.number()
+    target.chip() == target.number()
 }
 
 impl Requirement<Scope> for Needs {

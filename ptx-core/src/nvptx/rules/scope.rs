@@ -12,6 +12,7 @@ use super::needs::{Versions, is_current};
 use super::{Declaration, Needs, Shape};
 use crate::Spelled;
 use crate::nvptx::quoted::Quoted;
+use crate::nvptx::scope::predefined::is_predefined;
 use crate::nvptx::scope::table::{Table, split_number};
 use crate::nvptx::{NEWEST_VERSION, Name, Reg, RegKind, SpecialReg, Target, VectorSize};
 use crate::print::Version;
@@ -41,11 +42,15 @@ pub struct Scope {
 
 /// A name that its scope has already.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DuplicateName(String);
+pub struct DuplicateName {
+    name: String,
+    is_predefined: bool,
+}
 
 impl fmt::Display for DuplicateName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} is already declared in this scope", Quoted(&self.0))
+        let why = if self.is_predefined { ": it is a predefined name" } else { "" };
+        write!(formatter, "{} is already declared in this scope{why}", Quoted(&self.name))
     }
 }
 
@@ -146,6 +151,19 @@ impl Scope {
         self.candidates.as_ref()?[target.position()?].lowest()
     }
 
+    /// While inferring, notes `needs` unless no header would then be left.
+    pub(in crate::nvptx) fn prefer(&mut self, needs: Needs) {
+        let before = self.candidates.clone();
+        if self.require(&[needs]).is_ok() && self.lowest().is_none() {
+            self.candidates = before;
+        }
+    }
+
+    /// While inferring, notes that no header will do.
+    pub(in crate::nvptx) fn rule_out_all_headers(&mut self) {
+        self.candidates.iter_mut().for_each(|candidates| candidates.fill(Versions(0)));
+    }
+
     /// Checks that one of `alternatives` is met.
     #[inline]
     pub(super) fn require(&mut self, alternatives: &[Needs]) -> Result<(), String> {
@@ -185,9 +203,8 @@ impl Scope {
         self.lowest_numbers.push(HashMap::new());
     }
 
-    /// Opens the scope of a function's parameters.
-    pub(in crate::nvptx) fn enter_function(&mut self, is_kernel: bool, has_block_memory: bool) {
-        self.enter();
+    /// Says whose instructions are judged from now on.
+    pub(in crate::nvptx) fn start_function(&mut self, is_kernel: bool, has_block_memory: bool) {
         self.in_kernel = is_kernel;
         self.lacks_block_memory = is_kernel && !has_block_memory;
         self.agreed.clear();
@@ -201,7 +218,7 @@ impl Scope {
         }
     }
 
-    /// Whether the function that was entered last is a kernel.
+    /// Whether the function that is being judged is a kernel.
     pub fn in_kernel(&self) -> bool {
         self.in_kernel
     }
@@ -216,7 +233,7 @@ impl Scope {
         self.is_guarded = is_guarded;
     }
 
-    /// Holds a function to one `value` for each `topic`.
+    /// Holds a function to one `value` for each `topic`, and a kernel with its callees too.
     ///
     /// # Errors
     /// The other value that the function has used.
@@ -229,13 +246,25 @@ impl Scope {
         Ok(())
     }
 
+    /// The topics and values that this function has [agreed](Self::agree) on.
+    pub(in crate::nvptx) fn agreed(&self) -> &[(&'static str, &'static str)] {
+        &self.agreed
+    }
+
+    /// Whether ptxas has `name` here before the module says anything.
+    fn is_predefined(&self, name: &Name) -> bool {
+        let is_in_module = self.lowest_numbers.len() == 1;
+        *name == SpecialReg::WarpSz.spelling() || is_in_module && is_predefined(name)
+    }
+
     /// Declares `name` in the innermost scope.
     ///
     /// # Errors
     /// If that scope has the name, alone or in a range. The earlier declaration then stays.
     pub fn declare(&mut self, name: &Name, declaration: Declaration) -> Result<(), DuplicateName> {
-        if *name == SpecialReg::WarpSz.spelling() || !self.declarations.insert(name, declaration) {
-            return Err(DuplicateName(name.as_str().into()));
+        let is_predefined = self.is_predefined(name);
+        if is_predefined || !self.declarations.insert(name, declaration) {
+            return Err(DuplicateName { name: name.as_str().into(), is_predefined });
         }
         if let (Some((prefix, number)), Some(lowest)) =
             (split_number(name), self.lowest_numbers.last_mut())
@@ -256,11 +285,12 @@ impl Scope {
         count: u32,
         declaration: Declaration,
     ) -> Result<(), DuplicateName> {
+        let duplicate = |name| Err(DuplicateName { name, is_predefined: false });
         if !self.declarations.insert_range(prefix, count, declaration) {
-            return Err(DuplicateName(format!("{prefix}<..>")));
+            return duplicate(format!("{prefix}<..>"));
         }
         match self.lowest_numbers.last().and_then(|lowest| lowest.get(prefix.as_str())) {
-            Some(&number) if number < count => Err(DuplicateName(format!("{prefix}{number}"))),
+            Some(&number) if number < count => duplicate(format!("{prefix}{number}")),
             _ => Ok(()),
         }
     }
@@ -273,6 +303,15 @@ impl Scope {
     /// As [`lookup`](Self::lookup), to complete a declaration.
     pub(in crate::nvptx) fn lookup_mut(&mut self, name: &str) -> Option<&mut Declaration> {
         self.declarations.get_mut(name)
+    }
+
+    /// The first name of `prefix<count>` that is not a label, in time that repeating it does not add to.
+    pub(in crate::nvptx) fn first_without_label(
+        &mut self,
+        prefix: &Name,
+        count: u32,
+    ) -> Option<u32> {
+        self.declarations.first_unfit(prefix, count, Declaration::is_branch_target)
     }
 
     /// Notes that a call has the variable `name` among its results, so that it can be loaded.

@@ -1,5 +1,7 @@
 //! Names in nested scopes, with ranges such as `%r<300>` left unexpanded.
 
+use alloc::collections::BTreeSet;
+use alloc::format;
 use alloc::vec::Vec;
 use core::mem::replace;
 
@@ -20,6 +22,15 @@ pub(crate) struct Table<T> {
     ranges: HashMap<Name, usize>,
     numbered: HashMap<(RegClass, u32), usize>,
     class_ranges: [Option<usize>; RegClass::ALL.len()],
+    /// For each prefix, what [`first_unfit`](Self::first_unfit) has found so far.
+    runs: HashMap<Name, Run>,
+}
+
+/// The names from `prefix0` up to `checked` were fit, but those in `changed` have to be seen again.
+#[derive(Clone, Debug, Default)]
+struct Run {
+    checked: u32,
+    changed: BTreeSet<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -29,7 +40,19 @@ struct Entry<T> {
     count: u32,
     /// The entry with the same key in an outer scope.
     hides: Option<usize>,
+    wider: Option<Wider>,
     value: T,
+}
+
+/// The ranges around a range that reach further, as a list in which each is wider than the last.
+///
+/// `%r9` can lie under thousands of narrower ranges, so the list has shortcuts, laid out as in
+/// Myers's random-access stack. A search takes logarithmic time.
+#[derive(Clone, Copy, Debug)]
+struct Wider {
+    next: usize,
+    shortcut: usize,
+    len: usize,
 }
 
 /// Numbered registers have keys of their own, so that finding one needs no text.
@@ -62,6 +85,7 @@ impl<T> Default for Table<T> {
             ranges: HashMap::new(),
             numbered: HashMap::new(),
             class_ranges: Default::default(),
+            runs: HashMap::new(),
         }
     }
 }
@@ -83,6 +107,9 @@ impl<T> Table<T> {
 
     /// Makes `entry` the innermost one for `key`, and returns the one that was.
     fn point(&mut self, key: Key, entry: Option<usize>) -> Option<usize> {
+        if !self.runs.is_empty() {
+            self.note_change(&key);
+        }
         match (key, entry) {
             (Key::Name(name), Some(entry)) => self.names.insert(name, entry),
             (Key::Name(name), None) => self.names.remove(&name),
@@ -102,7 +129,18 @@ impl<T> Table<T> {
 
     fn push(&mut self, key: Key, count: u32, value: T) {
         let hides = self.point(key.clone(), Some(self.entries.len()));
-        self.entries.push(Entry { key, count, hides, value });
+        let wider = self.range_with(hides, count).map(|next| self.list_from(next));
+        self.entries.push(Entry { key, count, hides, wider, value });
+    }
+
+    /// The list of wider ranges that starts with `next`. Two equal shortcuts in a row make one.
+    fn list_from(&self, next: usize) -> Wider {
+        let rest =
+            |at: usize| self.entries[at].wider.unwrap_or(Wider { next: at, shortcut: at, len: 0 });
+        let near = rest(next);
+        let far = rest(near.shortcut);
+        let are_equal = near.len - far.len == far.len - rest(far.shortcut).len;
+        Wider { next, shortcut: if are_equal { far.shortcut } else { next }, len: near.len + 1 }
     }
 
     /// Declares `name`, and says whether the innermost scope was still without it.
@@ -136,12 +174,13 @@ impl<T> Table<T> {
         }
     }
 
-    /// The first of `range` and those that it hides to reach `number`. Each scope adds one at most.
+    /// The first of `range` and those that it hides to reach `number`.
     #[inline]
     fn range_with(&self, range: Option<usize>, number: u32) -> Option<usize> {
         let mut at = range?;
         while number >= self.entries[at].count {
-            at = self.entries[at].hides?;
+            let Wider { next, shortcut, .. } = self.entries[at].wider?;
+            at = if number >= self.entries[shortcut].count { shortcut } else { next };
         }
         Some(at)
     }
@@ -170,6 +209,10 @@ impl<T> Table<T> {
         self.find(name).map(|at| &self.entries[at].value)
     }
 
+    pub fn get_range(&self, prefix: &str) -> Option<&T> {
+        self.innermost_range(prefix).map(|at| &self.entries[at].value)
+    }
+
     pub fn get_mut(&mut self, name: &str) -> Option<&mut T> {
         self.find(name).map(|at| &mut self.entries[at].value)
     }
@@ -177,5 +220,53 @@ impl<T> Table<T> {
     #[inline]
     pub fn get_numbered(&self, class: RegClass, number: u32) -> Option<&T> {
         self.find_numbered(class, number).map(|at| &self.entries[at].value)
+    }
+
+    /// The number of the first name in `prefix<count>` that is missing or not `is_fit`.
+    ///
+    /// A name is looked up again only after it has changed, so `is_fit` must always be the same.
+    pub fn first_unfit(
+        &mut self,
+        prefix: &Name,
+        count: u32,
+        is_fit: fn(&T) -> bool,
+    ) -> Option<u32> {
+        let stem = prefix.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_unfit =
+            |table: &Self, number| !table.get(&format!("{prefix}{number}")).is_some_and(is_fit);
+        // A range changes many names at once, which no run keeps track of.
+        if self.innermost_range(stem).is_some() {
+            return (0..count).find(|&number| is_unfit(self, number));
+        }
+        let mut run = self.runs.remove(prefix).unwrap_or_default();
+        let unfit = loop {
+            let number = run.changed.first().copied().unwrap_or(run.checked);
+            if number >= count || is_unfit(self, number) {
+                break Some(number).filter(|&number| number < count);
+            }
+            if run.changed.pop_first().is_none() {
+                run.checked += 1;
+            }
+        };
+        self.runs.insert(prefix.clone(), run);
+        unfit
+    }
+
+    #[cold]
+    fn note_change(&mut self, key: &Key) {
+        let name = match key {
+            Key::Name(name) => name.as_str().into(),
+            Key::Numbered(class, number) => format!("{}{number}", class.prefix()),
+            Key::Range(_) | Key::ClassRange(_) => return,
+        };
+        // `L12` is in the runs of both `L` and `L1`.
+        let digits =
+            name.bytes().rev().take(u32::MAX.ilog10() as usize + 1).take_while(u8::is_ascii_digit);
+        for digits in 1..=digits.count() {
+            let (prefix, number) = name.split_at(name.len() - digits);
+            if let (Some(run), Ok(number)) = (self.runs.get_mut(prefix), number.parse::<u32>()) {
+                run.changed.extend((number < run.checked).then_some(number));
+            }
+        }
     }
 }

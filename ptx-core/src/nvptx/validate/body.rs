@@ -1,107 +1,87 @@
 //! The statements of a function, and their scopes.
 
-use alloc::collections::BTreeSet;
+use alloc::format;
 use alloc::string::ToString;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use hashbrown::HashSet;
+
+use super::function::declared;
+use super::pragma::Stands;
 use super::{Finding, FindingKind, Validator};
 use crate::nvptx::module::{
-    BranchTargets, CallTargets, Directive, Function, Guard, MAX_SCOPE_DEPTH, Node, Place, Statement,
+    BranchTarget, BranchTargets, CallTargets, Directive, Function, Guard, MAX_SCOPE_DEPTH, Node,
+    Place, Statement,
 };
+use crate::nvptx::passes::Symbols;
 use crate::nvptx::rules::{Callees, Declaration, Scope, Signature, ptx, reg};
+use crate::nvptx::scope::predefined::is_predefined;
+use crate::nvptx::scope::walk::{At, Declared, Visitor, walk};
 use crate::nvptx::{Name, Type};
 use crate::rules::{Constraint, Validate, Violation};
 
-/// A label, after the number of its scope. Scopes are numbered as they open.
-type Label<'m> = (usize, usize, Place, &'m Name);
+impl<'m, I: Validate<Scope>> Visitor<'m, I> for Validator<'m> {
+    fn enter(&mut self) {
+        self.scope.enter();
+    }
 
-impl<'m> Validator<'m> {
-    pub(super) fn function<I: Validate<Scope>>(&mut self, function: &'m Function<I>) {
-        let site = self.site;
-        self.define(&function.head);
-        let labels = self.look_ahead(&function.body);
-        let mut labels = &labels[..];
-        self.site = site;
-        let mut directives = function.head.directives.iter();
-        let has_block_memory =
-            directives.any(|it| matches!(it.value, Directive::MinPerBlockMemory(_)));
-        self.scope.enter_function(function.head.is_kernel(), has_block_memory);
-        self.declare_params(&function.head);
-        self.declare_labels(&mut labels, 0);
-
-        let (mut open, mut opened) = (Vec::new(), 0);
-        for (index, node) in function.body.iter().enumerate() {
-            (self.site.place, self.site.statement) = (node.place(), Some(index));
-            match &node.value {
-                Statement::Instruction(guarded) => {
-                    self.guard(guarded.guard.as_ref());
-                    let violations = guarded.instruction.validate(&mut self.scope);
-                    if !violations.is_empty() {
-                        self.violations(violations);
-                    }
-                }
-                Statement::Open => {
-                    open.push(self.site);
-                    opened += 1;
-                    let message =
-                        format_args!("nested too deeply: the limit is {MAX_SCOPE_DEPTH} scopes");
-                    self.ensure(open.len() != MAX_SCOPE_DEPTH + 1, message);
-                    self.scope.enter();
-                    self.declare_labels(&mut labels, opened);
-                }
-                Statement::Close if open.pop().is_some() => self.scope.leave(),
-                Statement::Close => self.report(FindingKind::Directive, "this `}` closes no scope"),
-                other => self.directive(other),
-            }
-        }
-        for site in open {
-            self.site = site;
-            self.report(FindingKind::Directive, "this scope is never closed");
-            self.scope.leave();
-        }
+    fn leave(&mut self) {
         self.scope.leave();
     }
 
-    /// Declares the functions in a body, which outlive it, and returns its labels by their scopes.
-    fn look_ahead<I>(&mut self, body: &'m [Node<Statement<I>>]) -> Vec<Label<'m>> {
-        let (mut labels, mut open, mut opened) = (Vec::new(), Vec::new(), 0);
-        for (index, node) in body.iter().enumerate() {
-            match &node.value {
-                Statement::Label(name) => {
-                    labels.push((open.last().copied().unwrap_or(0), index, node.place(), name));
-                }
-                Statement::Open => {
-                    opened += 1;
-                    open.push(opened);
-                }
-                Statement::Close => _ = open.pop(),
-                Statement::Declaration(head) => {
-                    (self.site.place, self.site.statement) = (node.place(), Some(index));
-                    self.ensure(
-                        !head.is_kernel(),
-                        "a kernel must be declared outside any function",
-                    );
-                    self.declaration(head);
-                }
-                _ => {}
-            }
-        }
-        labels.sort_by_key(|label| label.0);
-        labels
+    fn is_label(&self, name: &Name) -> Option<bool> {
+        let declared = self.scope.lookup(name).map(|it| *it == Declaration::Label);
+        declared.or_else(|| is_predefined(name).then_some(false))
     }
 
-    fn declare_labels(&mut self, labels: &mut &[Label<'m>], scope: usize) {
-        while let [(its_scope, index, place, name), rest @ ..] = *labels
-            && *its_scope == scope
-        {
-            (self.site.place, self.site.statement) = (*place, Some(*index));
-            // A name that already means something else keeps that meaning up to the label.
-            if matches!(self.scope.lookup(name), None | Some(Declaration::Label)) {
-                self.declare(name, Declaration::Label);
-            }
-            *labels = rest;
+    fn declare(&mut self, what: Declared<'m>, at: At) {
+        // A parameter that a program added may have no place, and is then at its function.
+        if at.statement.is_some() || at.place != Place::Unknown {
+            self.site.place = at.place;
         }
+        self.site.statement = at.statement;
+        match what {
+            Declared::Function(head) => {
+                self.ensure(!head.is_kernel(), "a kernel must be declared outside any function");
+                self.declaration(head);
+            }
+            Declared::Param(param, role) => {
+                param.name.iter().for_each(|name| self.declare(name, declared(param, role)));
+            }
+            Declared::Variables(variables) => self.variables(variables, false),
+            Declared::Label(name) => self.declare(name, Declaration::Label),
+            Declared::BranchTargets(table) => self.branch_targets(table),
+            Declared::CallTargets(list) => self.call_targets(list),
+            Declared::CallPrototype(prototype) => self.call_prototype(prototype),
+        }
+    }
+
+    #[inline]
+    fn statement(&mut self, position: usize, node: &'m Node<Statement<I>>) {
+        (self.site.place, self.site.statement) = (node.place(), Some(position));
+        let Statement::Instruction(guarded) = &node.value else { return self.directive(node) };
+        self.guard(guarded.guard.as_ref());
+        let violations = guarded.instruction.validate(&mut self.scope);
+        if !violations.is_empty() {
+            self.violations(violations);
+        }
+    }
+}
+
+impl<'m> Validator<'m> {
+    pub(super) fn function<I: Validate<Scope>>(&mut self, function: &'m Function<I>, item: usize) {
+        let mut directives = function.head.directives.iter();
+        let has_block_memory =
+            directives.any(|it| matches!(it.value, Directive::MinPerBlockMemory(_)));
+        self.scope.start_function(function.head.is_kernel(), has_block_memory);
+        self.define(&function.head);
+        walk(function, self);
+        for site in core::mem::take(&mut self.open_scopes) {
+            self.site = site;
+            self.report(FindingKind::Directive, "this scope is never closed");
+        }
+        self.summary.end_function(item, &self.scope);
     }
 
     pub(super) fn declare(&mut self, name: &Name, declaration: Declaration) {
@@ -132,17 +112,24 @@ impl<'m> Validator<'m> {
 
     fn directive<I>(&mut self, statement: &'m Statement<I>) {
         match statement {
-            Statement::Opaque(guarded) => self.guard(guarded.guard.as_ref()),
-            Statement::Label(name) if self.scope.lookup(name) != Some(&Declaration::Label) => {
-                self.declare(name, Declaration::Label)
+            Statement::Opaque(guarded) => {
+                self.guard(guarded.guard.as_ref());
+                // It may be a call.
+                guarded.instruction.for_each_symbol(|name| self.scope.note_result(name));
             }
-            Statement::Variables(variables) => self.variables(variables, false),
+            Statement::Open => {
+                self.open_scopes.push(self.site);
+                let message =
+                    format_args!("nested too deeply: the limit is {MAX_SCOPE_DEPTH} scopes");
+                self.ensure(self.open_scopes.len() != MAX_SCOPE_DEPTH + 1, message);
+            }
+            Statement::Close => {
+                let was_open = self.open_scopes.pop().is_some();
+                self.ensure(was_open, "this `}` closes no scope");
+            }
             Statement::Loc(loc) => self.loc(loc),
             Statement::IntermediateLoc(_) => self.require("`.loc_intermediate`", ptx(9, 4)),
-            Statement::Pragma(pragma) => self.pragma(pragma),
-            Statement::BranchTargets(table) => self.branch_targets(table),
-            Statement::CallTargets(list) => self.call_targets(list),
-            Statement::CallPrototype(prototype) => self.call_prototype(prototype),
+            Statement::Pragma(pragma) => self.pragma(pragma, Stands::InBody),
             Statement::Alias(alias) => self.alias(alias),
             Statement::Target(target) => {
                 self.architectures(target);
@@ -151,8 +138,10 @@ impl<'m> Validator<'m> {
             }
             Statement::Instruction(_)
             | Statement::Label(_)
-            | Statement::Open
-            | Statement::Close
+            | Statement::Variables(_)
+            | Statement::BranchTargets(_)
+            | Statement::CallTargets(_)
+            | Statement::CallPrototype(_)
             | Statement::Declaration(_)
             | Statement::Empty => {}
         }
@@ -162,11 +151,17 @@ impl<'m> Validator<'m> {
         self.require("`.branchtargets`", ptx(6, 0).sm(30));
         self.ensure(!table.labels.is_empty(), "`.branchtargets` needs a label");
         self.declare(&table.name, Declaration::BranchTargets);
-        // A range can be huge, so this stops at the first fault.
-        let is_label = |name: &Name| {
-            matches!(self.scope.lookup(name), Some(Declaration::Label | Declaration::BranchTargets))
-        };
-        if let Some(name) = table.names().find(|name| !is_label(name)) {
+        let missing = table.labels.iter().find_map(|target| match target {
+            BranchTarget::Range(prefix, count) => self
+                .scope
+                .first_without_label(prefix, *count)
+                .map(|number| format!("{prefix}{number}")),
+            BranchTarget::Label(name) => {
+                let is_label = self.scope.lookup(name).is_some_and(Declaration::is_branch_target);
+                (!is_label).then(|| name.to_string())
+            }
+        });
+        if let Some(name) = missing {
             self.report(
                 FindingKind::Name,
                 format_args!("`{name}` is not a label of this scope or one around it"),
@@ -196,7 +191,7 @@ impl<'m> Validator<'m> {
 
     /// Functions of one signature count once, so a long table costs each call no more than a short.
     pub(super) fn callees<'n>(&self, functions: impl IntoIterator<Item = &'n Name>) -> Callees {
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::new();
         let distinct = functions.into_iter().filter_map(|name| {
             let signature = self.signature_of(name)?;
             seen.insert(Arc::as_ptr(signature)).then(|| (name.clone(), signature.clone()))

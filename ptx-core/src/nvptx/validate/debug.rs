@@ -1,6 +1,6 @@
 //! Line information, sections and metadata.
 
-use alloc::collections::BTreeSet;
+use hashbrown::HashSet;
 
 use super::{FindingKind, Validator};
 use crate::nvptx::Type;
@@ -121,7 +121,7 @@ impl<'m> Validator<'m> {
             self.require("`.metadata_domain`", ptx(9, 5).family(&[107]));
             self.ensure(domain == 1, "`.metadata_domain` must be 1");
         }
-        let mut indexes = BTreeSet::new();
+        let mut indexes = HashSet::new();
         for entry in &metadata.entries {
             self.string(&entry.name);
             self.ensure(!entry.values.is_empty(), "`.metadata` needs a value after its name");

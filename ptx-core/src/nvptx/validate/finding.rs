@@ -38,6 +38,8 @@ pub enum FindingKind {
     Name,
     /// A directive, a declaration or an initial value is illegal, or a scope is not closed.
     Directive,
+    /// A kernel or the module has more of something than the hardware allows.
+    Limit,
 }
 
 impl From<ViolationKind> for FindingKind {

@@ -4,18 +4,21 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::mem::discriminant;
 
-use super::variable::{element_size, variable};
+use super::convention::is_narrow;
+use super::pragma::Stands;
+use super::variable::variable;
 use super::{FindingKind, Validator};
 use crate::nvptx::module::{
     CallPrototype, Directive, FunctionHead, Language, Linkage, Node, Param, Pointee, Storage,
 };
+use crate::nvptx::passes::layout::{SMALL_PARAM_BYTES, param_bytes};
 use crate::nvptx::rules::{Declaration, Needs, Shape, Signature, VariableRole, ptx};
 
 /// The most bytes of a kernel's parameters, and what more than each number needs.
 const MOST_PARAM_BYTES: u64 = 32764;
-const PARAM_BYTES: [(u64, Needs); 2] = [(4352, ptx(8, 1).sm(70)), (256, ptx(1, 5))];
+const PARAM_BYTES: [(u64, Needs); 2] = [(SMALL_PARAM_BYTES, ptx(8, 1).sm(70)), (256, ptx(1, 5))];
 
-fn declared(param: &Param, role: VariableRole) -> Declaration {
+pub(super) fn declared(param: &Param, role: VariableRole) -> Declaration {
     let shape = Shape { ty: param.ty, vector: param.vector };
     variable(param.storage, shape, param.align, param.len.as_slice(), role)
 }
@@ -76,16 +79,6 @@ impl Validator<'_> {
         self.declare(name, Declaration::Prototype(signature));
     }
 
-    pub(super) fn declare_params(&mut self, head: &FunctionHead) {
-        let results = head.results.iter().map(|result| (result, VariableRole::FunctionResult));
-        let params = head.params.iter().map(|param| (param, param_role(head.is_kernel())));
-        for (param, role) in results.chain(params) {
-            if let Some(name) = &param.name {
-                self.within(param, |validator| validator.declare(name, declared(param, role)));
-            }
-        }
-    }
-
     /// Runs `judge` at the place of `node`, if it has one.
     fn within<T>(&mut self, node: &Node<T>, judge: impl FnOnce(&mut Self)) {
         let outer = self.site.place;
@@ -99,6 +92,9 @@ impl Validator<'_> {
     fn signature(&mut self, parts: &Parts<'_>) -> Arc<Signature> {
         let are_registers = parts.results.iter().all(|result| result.storage == Storage::Reg);
         self.ensure(parts.results.len() < 2 || are_registers, "several results must all be `.reg`");
+        let mut passed = parts.results.iter().chain(parts.params);
+        self.summary.strains_convention |=
+            parts.results.len() > 1 || !parts.is_kernel && passed.any(|it| is_narrow(it));
         for result in parts.results {
             self.within(result, |validator| validator.param(result, parts.is_kernel, false));
         }
@@ -174,15 +170,7 @@ impl Validator<'_> {
         if !params.is_empty() {
             self.require("a kernel's parameter list", ptx(1, 4));
         }
-        let bytes =
-            params.iter().filter(|param| !param.ty.is_opaque()).fold(0_u64, |offset, param| {
-                let element = element_size(Shape { ty: param.ty, vector: param.vector });
-                let start =
-                    offset.checked_next_multiple_of(element.max(param.align.unwrap_or(1).into()));
-                start
-                    .unwrap_or(u64::MAX)
-                    .saturating_add(element.saturating_mul(param.len.unwrap_or(1)))
-            });
+        let bytes = param_bytes(params);
         let message =
             format_args!("the parameters take {bytes} bytes; the most is {MOST_PARAM_BYTES}");
         self.ensure(bytes <= MOST_PARAM_BYTES, message);
@@ -211,7 +199,7 @@ impl Validator<'_> {
             | Directive::ExplicitCluster => (Kernel, ptx(7, 8).sm(90)),
             Directive::BlocksAreClusters => (Kernel, ptx(9, 0).sm(90)),
             Directive::Pragma(pragma) => {
-                self.pragma(pragma);
+                self.pragma(pragma, Stands::AfterHead);
                 (Kernel, Needs::ANY)
             }
             Directive::NoReturn => (Device, ptx(6, 4).sm(30)),

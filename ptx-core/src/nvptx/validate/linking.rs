@@ -2,15 +2,12 @@
 
 use super::finding::Site;
 use super::function::never_returns;
-use super::variable::element_size;
+use super::meaning::LINKING;
 use super::{FindingKind, Validator};
 use crate::nvptx::Name;
 use crate::nvptx::module::{Alias, Directive, FunctionHead, Linkage, Node, Param, Variables};
 use crate::nvptx::rules::{Declaration, Shape, ptx};
-
-/// What the driver defines, so that it needs no `.extern`: these, and the device runtime's own.
-const SYSTEM_CALLS: [&str; 4] = ["vprintf", "malloc", "free", "__assertfail"];
-const SYSTEM_PREFIXES: [&str; 3] = ["cuda", "__cuda", "cnp"];
+use crate::nvptx::scope::predefined::is_system_call;
 
 pub(super) struct KnownFunction<'m> {
     /// Its first declaration.
@@ -23,7 +20,7 @@ pub(super) struct KnownFunction<'m> {
 /// What differs between two heads that must match.
 fn difference(a: &FunctionHead, b: &FunctionHead) -> Option<&'static str> {
     let layout = |param: &Node<Param>| {
-        let natural = element_size(Shape { ty: param.ty, vector: param.vector });
+        let natural = Shape { ty: param.ty, vector: param.vector }.bytes();
         (
             param.storage,
             param.ty,
@@ -123,14 +120,15 @@ impl<'m> Validator<'m> {
 
     pub(super) fn undefined_functions(&mut self) {
         for (name, known) in core::mem::take(&mut self.functions) {
-            let is_system = SYSTEM_CALLS.contains(&name.as_str())
-                || SYSTEM_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
-            if !(known.is_defined
-                || known.is_alias
-                || is_system
-                || known.head.linkage == Some(Linkage::Extern))
-            {
-                self.site = known.site;
+            if known.is_defined || known.is_alias || is_system_call(name) {
+                continue;
+            }
+            self.site = known.site;
+            if known.head.linkage == Some(Linkage::Extern) {
+                // ptxas compiles no older module for linking.
+                self.summary.lacks_linking |=
+                    !LINKING.is_met(self.scope.version(), self.scope.target());
+            } else {
                 self.report(
                     FindingKind::Name,
                     format_args!("`{name}` is never defined; define it, or declare it `.extern`"),

@@ -1,37 +1,45 @@
 //! The rules that hold across a module, and the lowest header that it needs.
 
+mod across_calls;
 mod body;
+mod convention;
 mod debug;
 mod finding;
 mod function;
 mod initializer;
 mod linking;
+pub(super) mod meaning;
+mod pragma;
 mod variable;
 
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::ToString;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
+use self::across_calls::Summary;
 use self::finding::Site;
 pub use self::finding::{Finding, FindingKind};
 use self::linking::KnownFunction;
+use self::meaning::Reliance;
+use self::pragma::Stands;
 use super::module::{
-    AddressSize, Item, Module, Node, Pointee, Pragma, Quoted, SourcePosition, TargetDirective,
-    TextureMode, Variables,
+    AddressSize, Item, Module, Node, Pointee, Quoted, SourcePosition, TargetDirective, TextureMode,
+    Variables,
 };
-use crate::nvptx::rules::{Needs, Scope, Signature, ptx};
-use crate::nvptx::{NEWEST_VERSION, Name, Target};
+use crate::Instruction;
+use crate::nvptx::rules::{Needs, Scope, Signature, is_current, ptx};
+use crate::nvptx::{NEWEST_VERSION, Name, Reg, Target};
 use crate::print::Version;
+use crate::registers::Registers;
 use crate::rules::{Requirement, Validate};
 
 /// The last minor number of each major version of PTX, from 1 on.
 const LAST_MINORS: [u8; 9] = [5, 3, 2, 3, 1, 5, 8, 8, NEWEST_VERSION.minor];
 
-impl<I: Validate<Scope>> Module<I> {
+impl<I: Instruction + Registers<Reg> + Validate<Scope>> Module<I> {
     /// Everything that the assembler would refuse, as far as the rules know, in the module's order.
     /// An [`Opaque`](super::module::Opaque) instruction is not judged, but for its guard.
     ///
@@ -55,10 +63,12 @@ impl<I: Validate<Scope>> Module<I> {
         validator.findings
     }
 
-    /// The lowest `.target` that has all that the module uses, and the lowest `.version` for it.
+    /// The lowest `.target` and `.version` under which the module computes what it does now.
     ///
-    /// The version and the architecture that it states are ignored. `None` if no pair will do, as
-    /// when it mixes instructions of two architectures.
+    /// They have all that it uses, whether or not its stated header does. That header tells what it
+    /// means: floats keep it from going below sm_20, for one, where subnormals are flushed. Of the
+    /// targets that will do, one that runs on the stated GPU comes first. `None` if no pair will do,
+    /// as when it mixes instructions of two architectures.
     ///
     /// ```
     /// use ptx_core::nvptx::{Target, module::Module};
@@ -71,17 +81,26 @@ impl<I: Validate<Scope>> Module<I> {
     /// # Ok::<(), ptx_core::nvptx::module::ParseErrors>(())
     /// ```
     pub fn lowest_version_and_target(&self) -> Option<(Version, Target)> {
-        self.needs().lowest()
+        let needs = self.needs();
+        let targets =
+            Target::ALL.iter().filter(|&&it| is_current(it) && self.target.arch.runs_code_for(it));
+        let mut headers =
+            targets.filter_map(|&target| Some((needs.lowest_version(target)?, target)));
+        headers.next().or_else(|| needs.lowest())
     }
 
-    /// The lowest `.version` at which `target` has all that the module uses, if there is one.
+    /// The lowest `.version` for `target` by the same rules, if there is one.
     pub fn lowest_version(&self, target: Target) -> Option<Version> {
         self.needs().lowest_version(target)
     }
 
     pub(super) fn needs(&self) -> Scope {
         let mut validator = Validator::new(Scope::inferring());
+        self.target.earlier.iter().for_each(|&arch| validator.architecture(arch));
         validator.module(self);
+        let reliance = Reliance::of(self);
+        reliance.floors().for_each(|floor| validator.require("its meaning", floor));
+        reliance.wishes().for_each(|wish| validator.scope.prefer(wish));
         validator.scope
     }
 }
@@ -92,15 +111,18 @@ struct Validator<'m> {
     findings: Vec<Finding>,
     /// What is being judged.
     site: Site,
-    functions: BTreeMap<&'m Name, KnownFunction<'m>>,
+    functions: HashMap<&'m Name, KnownFunction<'m>>,
     /// The module's variables, with the lengths of their arrays.
-    variables: BTreeMap<&'m Name, (&'m Variables, &'m [u64])>,
+    variables: HashMap<&'m Name, (&'m Variables, &'m [u64])>,
     /// Each signature once, so that equal ones can be told by their address.
     signatures: HashSet<Arc<Signature>>,
-    files: BTreeSet<u32>,
-    positions: BTreeSet<SourcePosition>,
-    section_labels: BTreeSet<&'m Name>,
+    files: HashSet<u32>,
+    positions: HashSet<SourcePosition>,
+    section_labels: HashSet<&'m Name>,
     has_metadata: bool,
+    /// The `{` of each scope that is open in this function.
+    open_scopes: Vec<Site>,
+    summary: Summary,
 }
 
 impl<'m> Validator<'m> {
@@ -109,13 +131,15 @@ impl<'m> Validator<'m> {
             scope,
             findings: Vec::new(),
             site: Site::default(),
-            functions: BTreeMap::new(),
-            variables: BTreeMap::new(),
+            functions: HashMap::new(),
+            variables: HashMap::new(),
             signatures: HashSet::new(),
-            files: BTreeSet::new(),
-            positions: BTreeSet::new(),
-            section_labels: BTreeSet::new(),
+            files: HashSet::new(),
+            positions: HashSet::new(),
+            section_labels: HashSet::new(),
             has_metadata: false,
+            open_scopes: Vec::new(),
+            summary: Summary::default(),
         }
     }
 
@@ -142,7 +166,10 @@ impl<'m> Validator<'m> {
         }
     }
 
-    fn module<I: Validate<Scope>>(&mut self, module: &'m Module<I>) {
+    fn module<I>(&mut self, module: &'m Module<I>)
+    where
+        I: Instruction + Registers<Reg> + Validate<Scope>,
+    {
         self.site.place = module.target.place();
         self.target_options(&module.target);
         let has_section = module.items.iter().any(|item| matches!(item.value, Item::Section(_)));
@@ -171,11 +198,11 @@ impl<'m> Validator<'m> {
         for (index, item) in module.items.iter().enumerate() {
             self.site = Site { place: item.place(), item: Some(index), statement: None };
             match &item.value {
-                Item::Function(function) => self.function(function),
+                Item::Function(function) => self.function(function, index),
                 Item::Declaration(head) => self.declaration(head),
                 Item::Variables(variables) => self.variables(variables, true),
                 Item::Alias(alias) => self.alias(alias),
-                Item::Pragma(pragma) => self.pragma(pragma),
+                Item::Pragma(pragma) => self.pragma(pragma, Stands::InModule),
                 Item::File(file) => self.file(file),
                 Item::Dwarf(_) => self.require("`@@DWARF`", Needs::ANY.before_ptx(2, 0)),
                 Item::IntermediateSource(blocks) => self.intermediate_source(blocks),
@@ -184,6 +211,7 @@ impl<'m> Validator<'m> {
             }
         }
         self.undefined_functions();
+        self.across_calls(module);
     }
 
     fn version(&mut self, version: &Node<Version>) {
@@ -230,12 +258,6 @@ impl<'m> Validator<'m> {
             self.require("the option `texmode_independent`", ptx(1, 5));
             self.scope.set_independent_textures(true);
         }
-    }
-
-    fn pragma(&mut self, pragma: &Pragma) {
-        self.require("`.pragma`", ptx(2, 0));
-        self.ensure(!pragma.hints.is_empty(), "`.pragma` needs a string");
-        pragma.hints.iter().for_each(|hint| self.string(hint));
     }
 
     fn string(&mut self, string: &Quoted) {

@@ -3,14 +3,9 @@
 use alloc::vec::Vec;
 
 use super::{FindingKind, Validator};
-use crate::nvptx::module::{Declarator, Extent, Initializer, Linkage, Storage, Variables};
+use crate::nvptx::module::{Declarator, Extent, Linkage, Storage, Variables};
 use crate::nvptx::rules::{Declaration, Needs, Shape, Variable, VariableRole, ptx};
 use crate::nvptx::{Type, VectorSize};
-
-/// In bytes, and at least 1.
-pub(super) fn element_size(shape: Shape) -> u64 {
-    u64::from(shape.ty.bits().div_ceil(8).max(1)) * shape.vector.lanes() as u64
-}
 
 /// What a name stands for. It is an array if it has `lengths`.
 pub(super) fn variable(
@@ -22,7 +17,7 @@ pub(super) fn variable(
 ) -> Declaration {
     let Some(space) = storage.space() else { return Declaration::Register(shape) };
     let shape = if storage == Storage::Tex { Type::Texref.into() } else { shape };
-    let size = lengths.iter().fold(element_size(shape), |size, &len| size.saturating_mul(len));
+    let size = lengths.iter().fold(shape.bytes(), |size, &len| size.saturating_mul(len));
     let mut variable = Variable::new(space, shape);
     (variable.is_array, variable.size) = (!lengths.is_empty(), Some(size).filter(|&size| size > 0));
     (variable.align, variable.role) = (align, role);
@@ -38,6 +33,7 @@ impl<'m> Validator<'m> {
         self.variable_attributes(variables);
         match (storage, is_in_module) {
             (Storage::Reg | Storage::Local, true) => {
+                self.summary.strains_convention = true;
                 self.require(
                     format_args!("`{storage}` outside a function"),
                     Needs::ANY.before_ptx(3, 0),
@@ -141,7 +137,7 @@ impl<'m> Validator<'m> {
                 ty != Type::Pred && !ty.is_opaque(),
                 format_args!("a `{ty}` cannot be a vector"),
             );
-            let fits = vector.lanes() <= 4 && element_size(Shape { ty, vector }) <= 16;
+            let fits = vector.lanes() <= 4 && Shape { ty, vector }.bytes() <= 16;
             self.ensure(
                 fits || ty.is_opaque(),
                 "a declared vector is `.v2` or `.v4`, and at most 128 bits",
@@ -189,13 +185,11 @@ impl<'m> Validator<'m> {
         let written = if let Extent::Array(lengths) = extent { &lengths[..] } else { &[] };
         self.variable_extent(storage, shape, !written.is_empty());
 
-        let mut lengths = Vec::from(written);
-        if let [first, inner @ ..] = &mut lengths[..] {
-            match initializer {
-                Some(Initializer::List(elements)) if *first == 0 => *first = elements.len() as u64,
-                Some(Initializer::Bytes(elements)) if *first == 0 => *first = elements.len() as u64,
-                _ => {}
-            }
+        let is_in_kernel = !is_in_module && self.scope.in_kernel();
+        self.summary.variable(variables, declarator, is_in_kernel);
+
+        let lengths: Vec<_> = declarator.lengths().collect();
+        if let [first, inner @ ..] = &lengths[..] {
             self.ensure(
                 *first > 0 || is_extern,
                 format_args!("`{name}` needs a length of at least 1, initial values or `.extern`"),

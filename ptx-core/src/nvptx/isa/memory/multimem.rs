@@ -1,7 +1,6 @@
 //! Accesses to an address that stands for the same place in the memory of several devices.
 
 use super::location::Unified;
-use crate::nvptx::isa::constraints::alone_or_vector;
 use crate::nvptx::isa::{MemoryOperand, ReduceOp};
 use crate::nvptx::modifier::sets::{FLOAT8_PAIRS, FLOAT8_QUADS};
 use crate::nvptx::rules::*;
@@ -168,5 +167,5 @@ pub mod family {
 fn data(kind: fn(Type) -> Value, ty: Type, vector: VectorSize) -> Value {
     let is_bytes = FLOAT8_PAIRS.contains(&ty) || FLOAT8_QUADS.contains(&ty);
     let element = kind(Type::untyped(ty.bits()).filter(|_| is_bytes).unwrap_or(ty));
-    if ty.is_float() { element.vector(vector) } else { alone_or_vector(element, vector) }
+    if ty.is_float() { element.vector(vector) } else { element.alone_or_vector(vector) }
 }

@@ -2,7 +2,6 @@
 
 use crate::nvptx::VectorSize;
 use crate::nvptx::isa::ReduceOp;
-use crate::nvptx::isa::constraints::alone_or_vector;
 use crate::nvptx::isa::memory::async_store::TO_GLOBAL;
 use crate::nvptx::isa::memory::location::Unified;
 use crate::ptx_instr;
@@ -73,12 +72,12 @@ pub mod family {
         pub op: ReduceOp,
         #[ptx_instr(one_of(..WORDS!, B32, B64, B128, F32, F64, ..FLOAT16!, ..FLOAT16_PAIRS!))]
         pub ty: Type,
-        #[ptx_instr(def, is = alone_or_vector(reg(ty).sink(), vector).or(reg(ty).sink()))]
+        #[ptx_instr(def, is = reg(ty).sink().alone_or_vector(vector).or(reg(ty).sink()))]
         pub d: Operand,
         /// What is changed.
         #[ptx_instr(is = address(space).full_width())]
         pub addr: Address,
-        #[ptx_instr(is = alone_or_vector(value(ty), vector))]
+        #[ptx_instr(is = value(ty).alone_or_vector(vector))]
         pub b: Operand,
         /// The ordering of the access.
         #[ptx_instr(one_of(Relaxed, Acquire, Release, AcqRel))]
@@ -110,7 +109,7 @@ pub mod family {
         /// What is changed.
         #[ptx_instr(is = address(space).full_width())]
         pub addr: Address,
-        #[ptx_instr(is = alone_or_vector(value(ty), vector))]
+        #[ptx_instr(is = value(ty).alone_or_vector(vector))]
         pub b: Operand,
         /// The ordering of the access.
         #[ptx_instr(one_of(Relaxed, Release))]

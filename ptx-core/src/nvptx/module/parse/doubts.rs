@@ -43,6 +43,9 @@ impl<'a> Unread<'a> {
         // A function outlives the body that declares it.
         if !is_in_body || tokens(text).any(|(_, token)| token == b".func") {
             self.in_module.extend(outermost_names(text));
+        } else if tokens(text).any(|(_, token)| token == b"call") {
+            // Its results can be loaded only after it.
+            self.in_body.extend(names_before(text, b")"));
         } else if has_directive(text) {
             self.in_body.extend(outermost_names(text));
         } else {

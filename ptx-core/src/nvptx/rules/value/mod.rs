@@ -36,6 +36,8 @@ const SPECIAL: u16 = 1 << 4;
 const SYMBOL: u16 = 1 << 5;
 const STRICT: u16 = 1 << 6;
 const PACKED: u16 = 1 << 7;
+/// A modifier such as `.v4` gives the number of lanes.
+const SIZED_BY_MODIFIER: u16 = 1 << 8;
 
 /// A declared register that fits `ty`: one of its width, and either untyped or of its kind.
 #[inline]
@@ -76,6 +78,9 @@ pub const fn imm_in(values: &'static [i64]) -> Value {
 
 /// The length that [`Value::vector`] takes: a number or a modifier.
 pub trait Lanes {
+    /// Whether the instruction says it with `.v2`, `.v4` or `.v8`, which a message can then suggest.
+    const IS_MODIFIER: bool = false;
+
     /// The number of elements.
     fn count(self) -> usize;
 }
@@ -88,6 +93,8 @@ impl Lanes for usize {
 }
 
 impl Lanes for VectorSize {
+    const IS_MODIFIER: bool = true;
+
     #[inline]
     fn count(self) -> usize {
         self.lanes()
@@ -131,8 +138,16 @@ impl Value {
 
     /// Wants this many such values: in braces, or as a vector register. One may be bare too.
     #[inline]
-    pub fn vector(self, lanes: impl Lanes) -> Self {
-        Self { lanes: Some(lanes.count().try_into().unwrap_or(u16::MAX)), ..self }
+    pub fn vector<L: Lanes>(self, lanes: L) -> Self {
+        let lanes = Some(lanes.count().try_into().unwrap_or(u16::MAX));
+        Self { lanes, ..self.with(SIZED_BY_MODIFIER, L::IS_MODIFIER) }
+    }
+
+    /// As [`vector`](Self::vector), but a single value must stand without braces.
+    #[inline]
+    pub fn alone_or_vector(self, size: VectorSize) -> Self {
+        let vector = self.vector(size);
+        Self { lanes: vector.lanes.filter(|_| size != VectorSize::Scalar), ..vector }
     }
 
     /// If the type is untyped, takes a vector of 1, 2 or 4 parts that fill it too, as `mov` does.

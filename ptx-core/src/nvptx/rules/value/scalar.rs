@@ -36,7 +36,11 @@ impl Value {
             Some(SpecialReg::WarpSz) => self.integer(WARP_SIZE),
             Some(special) => self.special_register(reg, special, shape),
             None if self.takes_shape(shape) => Ok(()),
-            None => Err(self.mismatch(reg, &Declaration::Register(shape))),
+            None => {
+                let (found, hint) =
+                    (Declaration::Register(shape), self.missing_modifier(shape.vector.lanes()));
+                Err(self.mismatch(reg, &format_args!("{found}{hint}")))
+            }
         }
     }
 

@@ -79,8 +79,9 @@ impl Value {
         match self.for_lanes(elements.len()) {
             Some(element) => element.lanes_agree(elements, scope),
             None => Err(format!(
-                "this is a vector of {}; expected {}",
+                "this is a vector of {}{}; expected {}",
                 elements.len(),
+                self.missing_modifier(elements.len()),
                 self.expectation()
             )),
         }

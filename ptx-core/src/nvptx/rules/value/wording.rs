@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::{LITERAL, PACKED, REGISTER, SINK, SYMBOL, Value, WIDER};
+use super::{LITERAL, PACKED, REGISTER, SINK, SIZED_BY_MODIFIER, SYMBOL, Value, WIDER};
 use crate::nvptx::Type;
 use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::alternatives;
@@ -16,6 +16,17 @@ impl Value {
     #[cold]
     pub(super) fn mismatch(&self, operand: &dyn Display, what: &dyn Display) -> String {
         format!("{} is {what}; expected {}", Quoted(operand), self.expectation())
+    }
+
+    /// Names the `.v4` that an operand of so many lanes lacks, if the instruction has such modifiers.
+    pub(super) fn missing_modifier(&self, lanes: usize) -> String {
+        let would_do =
+            self.has(SIZED_BY_MODIFIER) && matches!(lanes, 2 | 4 | 8) && lanes != self.lanes();
+        if would_do {
+            format!(", which needs `.v{lanes}` on the instruction")
+        } else {
+            String::new()
+        }
     }
 
     #[cold]
