@@ -2,15 +2,16 @@
 
 mod common;
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, ValueEnum};
 use ptx_core::amdgpu::{Cpu, Inst};
-use ptx_core::parse::lines;
+use ptx_core::parse::{self, Mismatch, Parse, Statements};
 use ptx_core::prelude::*;
+
+use common::{Output, Source};
 
 /// Translates GCN's memory instructions between text and machine code.
 ///
@@ -36,94 +37,93 @@ enum Direction {
     Disasm,
 }
 
-/// What is wrong with a line, and which of its characters are at fault.
-struct Fault {
-    column: usize,
-    width: usize,
-    message: String,
-}
-
-impl Fault {
-    /// A fault in all of `line` that is no comment or blank.
-    fn in_code(line: &[u8], message: impl Display) -> Self {
-        let indent = line.len() - line.trim_ascii_start().len();
-        Self { column: indent + 1, width: code(line).len(), message: message.to_string() }
-    }
-}
-
 fn main() -> ExitCode {
     let Arguments { direction, cpu, inputs } = Arguments::parse();
-    let translate = match direction {
-        Direction::Asm => assemble,
-        Direction::Disasm => disassemble,
-    };
-    inputs.run(|source, output| {
-        let text = source.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&source.bytes);
-        for (line, number) in text.split_inclusive(|&byte| byte == b'\n').zip(1..) {
-            match translate(line, cpu) {
-                Ok(translation) => writeln!(output, "{translation}")?,
-                Err(Fault { column, width, message }) => {
-                    writeln!(output, "error: {number}:{column}: {message}")?;
-                    source.error(number, column, width, message);
-                }
-            }
-        }
-        io::Result::Ok(())
+    inputs.run(|source, output| match direction {
+        Direction::Asm => translate_lines(source, output, |inst: Inst| assemble(inst, cpu)),
+        Direction::Disasm => translate_lines(source, output, |code| disassemble(code, cpu)),
     })
 }
 
-fn assemble(line: &[u8], cpu: Cpu) -> Result<String, Fault> {
-    let Some(parsed) = lines::<Inst>(line).next() else { return Ok(String::new()) };
-    let inst = parsed.map_err(|error| Fault {
-        column: error.column(),
-        width: error.span().len(),
-        message: error.message().into(),
-    })?;
-    let word = inst.assemble_for(cpu).map_err(|error| Fault::in_code(line, error))?;
+/// Writes the translation of each statement on the line of the output on which it starts in the
+/// input. A comment in `/* */` can make a statement, or a gap between two, span several lines.
+fn translate_lines<T: Parse>(
+    source: &Source,
+    output: &mut Output,
+    translate: impl Fn(T) -> Result<String, String>,
+) -> io::Result<()> {
+    let dialect = const { &Inst::DIALECT.with_line_ends(true) };
+    let (mut statements, mut written) = (Statements::<T>::new(&source.bytes, dialect), 0);
+    while let Some(parsed) = statements.next() {
+        let (place, width) = (statements.place(), statements.span().len());
+        let translation = match parsed {
+            Ok(value) => translate(value).map_err(|message| (place, width, message)),
+            Err(it) => Err(((it.line(), it.column()), it.span().len(), it.message().to_owned())),
+        };
+        (written + 1..place.0).try_for_each(|_| writeln!(output))?;
+        written = place.0;
+        match translation {
+            Ok(translation) => writeln!(output, "{translation}")?,
+            Err(((line, column), width, message)) => {
+                writeln!(output, "error: {line}:{column}: {message}")?;
+                source.error(line, column, width, message);
+            }
+        }
+    }
+    // The end of a text that closes its last line is at the start of one more.
+    let (line, column) = parse::Parser::new(&source.bytes).place(source.bytes.len());
+    (written..line - usize::from(column == 1)).try_for_each(|_| writeln!(output))
+}
+
+fn assemble(inst: Inst, cpu: Cpu) -> Result<String, String> {
+    let word = inst.assemble_for(cpu).map_err(|error| error.to_string())?;
     Ok(format!("{word:x}"))
 }
 
-fn disassemble(line: &[u8], cpu: Cpu) -> Result<String, Fault> {
-    let bytes = hex_bytes(code(line)).ok_or_else(|| {
-        Fault::in_code(
-            line,
-            "expected bytes of two hexadecimal digits, as in `00 50` or `0x00,0x50`",
-        )
-    })?;
-    if bytes.is_empty() {
-        return Ok(String::new());
-    }
-    match Inst::disassemble_for(cpu, &bytes) {
-        Ok((inst, len)) if len == bytes.len() => Ok(inst.to_string()),
-        Ok((_, len)) => {
-            let found = bytes.len();
-            Err(Fault::in_code(
-                line,
-                format_args!("the instruction takes {len} bytes, not {found}"),
-            ))
-        }
-        Err(error) => Err(Fault::in_code(line, error)),
+fn disassemble(HexBytes(bytes): HexBytes, cpu: Cpu) -> Result<String, String> {
+    match Inst::disassemble_for(cpu, &bytes).map_err(|error| error.to_string())? {
+        (inst, len) if len == bytes.len() => Ok(inst.to_string()),
+        (_, len) => Err(format!("the instruction takes {len} bytes, not {}", bytes.len())),
     }
 }
 
-/// A line without its comment and the blanks around it.
-fn code(line: &[u8]) -> &[u8] {
-    let comment = (0..line.len()).find(|&at| matches!(line[at..], [b';', ..] | [b'/', b'/', ..]));
-    line[..comment.unwrap_or(line.len())].trim_ascii()
+/// `0050`, `00 50` or, as llvm-mc writes them, `[0x00,0x50]`.
+struct HexBytes(Vec<u8>);
+
+impl Parse for HexBytes {
+    fn parse(parser: &mut parse::Parser<'_>) -> Result<Self, Mismatch> {
+        const EXPECTED: &str = "bytes of two hexadecimal digits, as in `00 50` or `0x00,0x50`";
+        let is_bracketed = parser.eat("[");
+        let (mut bytes, mut end) = (Vec::new(), parser.position());
+        loop {
+            parser.skip_blanks();
+            let start = parser.position();
+            match parser.take_while(|byte| byte.is_ascii_alphanumeric()) {
+                [] if parser.eat(",") => {}
+                [] => break,
+                group => bytes.extend(hex_group(group).ok_or_else(|| {
+                    parser.invalid(start..parser.position(), format_args!("expected {EXPECTED}"))
+                })?),
+            }
+            end = parser.position();
+        }
+        if bytes.is_empty() {
+            return Err(parser.expected(EXPECTED));
+        }
+        match is_bracketed {
+            true => parser.expect("]")?,
+            false => parser.seek(end),
+        }
+        Ok(Self(bytes))
+    }
 }
 
-/// Reads `0050`, `00 50` or, as llvm-mc writes them, `[0x00,0x50]`.
-fn hex_bytes(text: &[u8]) -> Option<Vec<u8>> {
-    let text = std::str::from_utf8(text).ok()?;
-    let text = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
-    let mut bytes = Vec::new();
-    for group in text.split([' ', '\t', ',']) {
-        // `0x` before more than a byte would read as a number, whose bytes are in the other order.
-        let digits = group.strip_prefix("0x").filter(|digits| digits.len() == 2).unwrap_or(group);
-        for pair in digits.as_bytes().chunks(2) {
-            let digit = |at| char::from(*pair.get(at)?).to_digit(16);
-            bytes.push(u8::try_from(digit(0)? << 4 | digit(1)?).ok()?);
-        }
-    }
-    Some(bytes)
+fn hex_group(group: &[u8]) -> Option<Vec<u8>> {
+    // `0x` before more than a byte would read as a number, whose bytes are in the other order.
+    let digits = group.strip_prefix(b"0x").filter(|digits| digits.len() == 2).unwrap_or(group);
+    let byte = |pair: &[u8]| {
+        let digit = |at| char::from(*pair.get(at)?).to_digit(16);
+        u8::try_from(digit(0)? << 4 | digit(1)?).ok()
+    };
+    digits.chunks(2).map(byte).collect()
 }

@@ -41,3 +41,42 @@ fn each_line_in_gives_one_line_out() {
     );
     assert_eq!(gcn("asm --cpu gfx9", b"").0, Some(2));
 }
+
+#[test]
+#[ignore = "builds the example"]
+fn a_comment_ends_with_its_line_however_that_ends() {
+    const NOP: &str = "000028d800000000";
+    for end in ["\n", "\r\n", "\r"] {
+        for (direction, given, made) in [("asm", "ds_nop", NOP), ("disasm", NOP, "ds_nop")] {
+            let text =
+                format!("{given} ; one{end}{given} // two{end}{end}; three{end}{given}{end};");
+            let (status, output, _) = gcn(&format!("{direction} --cpu gfx8"), text.as_bytes());
+            assert_eq!(
+                (status, output),
+                (Some(0), format!("{made}\n{made}\n\n\n{made}\n\n")),
+                "{text:?}"
+            );
+        }
+    }
+    let (status, output, report) = gcn("asm --cpu gfx8", b"; one\r  ds_nop v1\r");
+    assert!(status == Some(1) && output.starts_with("\nerror: 2:10:"), "{output}");
+    assert!(report.contains("<stdin>:2:10") && report.contains("  ds_nop v1"), "{report}");
+}
+
+#[test]
+#[ignore = "builds the example"]
+fn nothing_inside_a_block_comment_is_translated() {
+    const NOP: &str = "000028d800000000";
+    for (direction, given, made) in [("asm", "ds_nop", NOP), ("disasm", NOP, "ds_nop")] {
+        let run = |text: String| gcn(&format!("{direction} --cpu gfx8"), text.as_bytes());
+        let (status, output, _) = run(format!("/*\n{given}\n*/ {given} /* ; */\n; /*\n{given}\n"));
+        assert_eq!((status, output), (Some(0), format!("\n\n{made}\n\n{made}\n")));
+
+        let (status, output, report) = run(format!("{given}\n/* open\n{given}\n"));
+        let lines: Vec<_> = output.lines().collect();
+        assert_eq!((status, lines[0], lines[2]), (Some(1), made, ""), "{output}");
+        assert!(lines[1].starts_with("error: 2:1:") && report.contains("never closed"), "{report}");
+    }
+    assert_eq!(gcn("asm --cpu gfx8", b"").1, "");
+    assert_eq!(gcn("asm --cpu gfx8", b"\xEF\xBB\xBF").1, "");
+}
