@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use super::class::bytes;
 use super::var::sealed;
 use super::{Body, Class, Integer, Source, Stored, Var};
-use crate::nvptx::isa::{Cvta, Inst, Mad, MemoryOperand, Mul, MulMode, Shl};
+use crate::nvptx::isa::{Cvta, Inst, Mad, Mul, MulMode, Shl};
 use crate::nvptx::module::FindingKind;
 use crate::nvptx::operand::mark::Held;
 use crate::nvptx::{Address, Operand, RegClass, Space, Type};
@@ -74,12 +74,6 @@ impl<T> From<Ptr<T>> for Address {
             Some(offset) => Self::new(base, offset),
             None => base.marked(Held::OverflowedPointer).into(),
         }
-    }
-}
-
-impl<T> From<Ptr<T>> for MemoryOperand {
-    fn from(pointer: Ptr<T>) -> Self {
-        Self::Address(pointer.into())
     }
 }
 

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::state::Owner;
 use super::{Body, Class, Ptr};
-use crate::nvptx::isa::{Inst, MemoryOperand};
+use crate::nvptx::isa::Inst;
 use crate::nvptx::operand::mark::{Held, Mark};
 use crate::nvptx::{Address, Base, Operand, Reg, Space};
 
@@ -72,7 +72,7 @@ macro_rules! into_operands {
         }
     )*};
 }
-into_operands!(Reg, Operand, Base, Address, MemoryOperand);
+into_operands!(Reg, Operand, Base, Address);
 
 pub(super) mod sealed {
     use super::{Body, Inst, Operand, Ptr};

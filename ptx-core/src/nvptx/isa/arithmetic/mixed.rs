@@ -4,14 +4,12 @@ use crate::nvptx::Rounding;
 use crate::nvptx::rules::*;
 use crate::ptx_instr;
 
-const MIXED_SCALARS: Needs = ptx(8, 6).sm(100);
 const MIXED_PAIRS: Needs = ptx(9, 4).family(&[107]);
-const NARROW_ARITHMETIC: Needs = ptx(9, 4).arch(&[100, 103]);
 
 #[ptx_instr(family = crate::nvptx::isa::common)]
 pub mod family {
     /// Arithmetic on 16-bit floats that gives a 32-bit one.
-    #[ptx_instr(part, requires = MIXED_SCALARS)]
+    #[ptx_instr(part, requires = ptx(8, 6).sm(100))]
     struct Mixed {
         #[ptx_instr(default, one_of(Implicit, ..ROUNDINGS!))]
         pub rnd: Rounding,
@@ -125,7 +123,7 @@ pub mod family {
     }
 
     /// Arithmetic on four narrow floats, which gives four 8-bit ones.
-    #[ptx_instr(part, requires = NARROW_ARITHMETIC)]
+    #[ptx_instr(part, requires = ptx(9, 4).arch(&[100, 103]))]
     struct Narrow {
         #[ptx_instr(default, one_of(Implicit, Rn))]
         pub rnd: Rounding,

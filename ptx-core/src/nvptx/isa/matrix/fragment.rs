@@ -1,6 +1,5 @@
 //! The registers in which one thread holds its part of a matrix.
 
-use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 
@@ -179,7 +178,7 @@ impl Fragment {
         {
             return Err(format!("{} is a component; expected a scalar register", Quoted(part)));
         }
-        let mut seen = BTreeSet::new();
+        let mut seen = hashbrown::HashSet::new();
         if self.is_result
             && !self.takes_sinks
             && let Some(twice) = registers.find(|&register| !seen.insert(register))

@@ -11,7 +11,6 @@ use crate::ptx_instr;
 use crate::rules::{Checker, Constraint};
 use family::WgmmaMmaAsync;
 
-const WGMMA: Needs = ptx(8, 0).arch(&[90]);
 /// The widths that integers do not have.
 #[ptx_instr(list)]
 const FLOAT_WIDTHS: &[WgmmaN] = {
@@ -19,7 +18,7 @@ const FLOAT_WIDTHS: &[WgmmaN] = {
     &[N40, N56, N72, N88, N104, N120, N136, N152, N168, N184, N200, N216, N232, N248]
 };
 
-#[ptx_instr(family = crate::nvptx::isa::common, requires = WGMMA, flags(is_convergent, has_side_effects))]
+#[ptx_instr(family = crate::nvptx::isa::common, requires = ptx(8, 0).arch(&[90]), flags(is_convergent, has_side_effects))]
 pub mod family {
     /// The signs that `wgmma` gives its factors.
     #[ptx_instr(operand, "<a>, <b>")]

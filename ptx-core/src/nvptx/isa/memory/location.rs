@@ -7,7 +7,7 @@ use alloc::string::String;
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::{AddressRule, Declaration, Scope, VariableRole, address};
-use crate::nvptx::{Address, Base, Element, Name, Operand, Ptx, Reg, Space};
+use crate::nvptx::{Address, Base, Element, Name, Operand, Ptx, Space};
 use crate::ptx_instr;
 use crate::rules::Constraint;
 
@@ -45,17 +45,12 @@ impl MemoryOperand {
     }
 }
 
-macro_rules! from_addresses {
-    ($($ty:ty),*) => {$(
-        impl From<$ty> for MemoryOperand {
-            #[inline]
-            fn from(address: $ty) -> Self {
-                Self::Address(address.into())
-            }
-        }
-    )*};
+impl<T: Into<Address>> From<T> for MemoryOperand {
+    #[inline]
+    fn from(address: T) -> Self {
+        Self::Address(address.into())
+    }
 }
-from_addresses!(Address, Reg, &Reg, Name, &Name);
 
 impl From<Element> for MemoryOperand {
     fn from(element: Element) -> Self {

@@ -1,9 +1,7 @@
 //! A thread's stack.
 
-use crate::nvptx::rules::*;
 use crate::ptx_instr;
 
-const STACK: Needs = ptx(7, 3).sm(52);
 /// The powers of two up to 2^23.
 const ALIGNMENTS: [i64; 24] = {
     let (mut powers, mut exponent) = ([0; 24], 0);
@@ -14,7 +12,7 @@ const ALIGNMENTS: [i64; 24] = {
     powers
 };
 
-#[ptx_instr(family = crate::nvptx::isa::common, requires = STACK, flags(has_side_effects))]
+#[ptx_instr(family = crate::nvptx::isa::common, requires = ptx(7, 3).sm(52), flags(has_side_effects))]
 pub mod family {
     /// Takes room on the stack until the function returns, and gives its local address.
     #[ptx_instr("alloca.<ty> <d>, <size><align?, <align>>", flags(is_volatile))]

@@ -11,9 +11,7 @@ use crate::ptx_instr;
 use crate::rules::{Checker, Constraint, ViolationKind};
 use family::{Vmad, VmadSource, WordPart};
 
-const VIDEO: Needs = ptx(2, 0).sm(20);
-
-#[ptx_instr(family = crate::nvptx::isa::common, requires = VIDEO)]
+#[ptx_instr(family = crate::nvptx::isa::common, requires = ptx(2, 0).sm(20))]
 pub mod family {
     /// A byte or a half-word of a register, counted from the lowest.
     #[ptx_instr(modifier)]
