@@ -32,7 +32,9 @@ pub trait Instruction: Print {
     fn info(&self) -> &'static OpcodeInfo;
 
     /// The flags of its opcode, and those that its modifiers add.
-    fn flags(&self) -> Self::Flags;
+    fn flags(&self) -> Self::Flags {
+        Flags::from_trusted_bits(self.info().flag_bits())
+    }
 
     /// Its field with the role `space`.
     #[doc(hidden)]

@@ -49,7 +49,18 @@ impl Test {
     }
 }
 
+impl Rules {
+    /// Whether the rule that has the condition with this index applies.
+    #[inline]
+    pub fn applies(&self, condition: usize, choices: &[u16]) -> bool {
+        self.conditions[condition].holds(choices)
+    }
+}
+
 impl Condition {
+    /// That of a rule with no `=>`.
+    pub const ALWAYS: Self = Self(&[&[]]);
+
     /// Whether it holds for subjects with these choices.
     #[inline]
     pub fn holds(&self, choices: &[u16]) -> bool {

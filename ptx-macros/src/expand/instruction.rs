@@ -35,6 +35,7 @@ pub fn expand(item: &Item) -> TokenStream {
         );
         let start = item.forms().map(|(_, form)| parse::start_of_form(form));
         let print_as = print::is_format(item).then(|| print::body(item)).into_iter();
+        let added = flag_bits.iter();
         let form = quote! {
             const __INFO: &__ptx::OpcodeInfo = &#(#infos)*;
             static __ALONE: __ptx::OpcodeInfo = __INFO.__wrapped(#name, #mnemonic, "", __INFO.flag_bits());
@@ -45,14 +46,13 @@ pub fn expand(item: &Item) -> TokenStream {
 
                 #(fn print_as(&self, __mnemonic: &__ptx::str, __p: &mut __ptx::Printer<'_>) { #print_as })*
 
-                #[inline]
-                fn flag_bits(&self, mut __bits: __ptx::u64) -> __ptx::u64 { #flag_bits }
+                #(#[inline] fn flag_bits(&self, mut __bits: __ptx::u64) -> __ptx::u64 { #added })*
             }
         };
-        (form, own_info(item), quote!(__ptx::Form::flag_bits(self, __bits)))
+        (form, own_info(item), flag_bits.map(|_| quote!(__ptx::Form::flag_bits(self, __bits))))
     };
     let header = bounds.implement(quote!(__ptx::Instruction));
-    let (value, space) = (flags_of(item, &flag_bits), space::method(item));
+    let (value, space) = (flag_bits.iter().map(|bits| flags_of(item, bits)), space::method(item));
     let reads_volatile = registers::reads_volatile(item);
     quote! {
         type __Flags = #flags;
@@ -66,10 +66,10 @@ pub fn expand(item: &Item) -> TokenStream {
             #[inline]
             fn info(&self) -> &'static __ptx::OpcodeInfo { #info }
 
-            fn flags(&self) -> __Flags {
+            #(fn flags(&self) -> __Flags {
                 let mut __bits = __ptx::Instruction::info(self).flag_bits();
                 #value
-            }
+            })*
 
             #space
             #reads_volatile
@@ -188,8 +188,9 @@ fn field_info(item: &Item, field: &Field, one_of: &TokenStream) -> TokenStream {
     quote!(__ptx::FieldInfo { __name: #name, __role: __ptx::Role::#role, __spellings: #spellings, __one_of: #one_of })
 }
 
-/// `__bits`, the flags of the opcode, with those that the value of `self` adds.
-fn flag_bits(item: &Item) -> TokenStream {
+/// `__bits`, the flags of the opcode, with those that the value of `self` adds. `None` if it can
+/// add none, so that the traits' defaults do.
+fn flag_bits(item: &Item) -> Option<TokenStream> {
     let arm = |(position, variant): (usize, &Variant)| match &variant.body {
         Body::Form(form) => conditional_flags(item, position, variant, form),
         Body::Wrapped(wrapped) => {
@@ -202,7 +203,8 @@ fn flag_bits(item: &Item) -> TokenStream {
             })
         }
     };
-    match_self(item, item.variants.iter().enumerate().filter_map(arm).chain([quote!(_ => __bits,)]))
+    let arms: TokenStream = item.variants.iter().enumerate().filter_map(arm).collect();
+    (!arms.is_empty()).then(|| match_self(item, [arms, quote!(_ => __bits,)]))
 }
 
 fn conditional_flags(

@@ -56,12 +56,16 @@ pub fn expand(item: &Item) -> TokenStream {
 
 /// `Instruction::__reads_volatile`: asks the type of register, or else the wrapped instructions.
 pub fn reads_volatile(item: &Item) -> TokenStream {
+    let wraps = item.wrapped_variants().next().is_some();
     let body = match from_isa(item, item.options.register.as_ref(), "Register") {
+        _ if !Bounds::new(item).fields().any(can_hold_registers) && !wraps => {
+            return TokenStream::new();
+        }
         Some(register) => quote! {
             use __ptx::{MayBeVolatile as _, NeverVolatile as _};
             (&__ptx::Operands::<Self, #register>::new(self)).__any_volatile()
         },
-        None if item.wrapped_variants().next().is_none() => return TokenStream::new(),
+        None if !wraps => return TokenStream::new(),
         None => {
             let arms = item.wrapped_variants().map(|(variant, wrapped)| {
                 let (pattern, inner) = around_inner(variant, wrapped);

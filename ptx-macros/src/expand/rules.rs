@@ -63,36 +63,40 @@ fn wrapped_arm(variant: &Variant, wrapped: &Wrapped, must_have_rules: bool) -> T
 
 fn form_arm(item: &Item, position: usize, variant: &Variant, form: &Form) -> TokenStream {
     let mut subjects = Subjects::new(item, position, form);
+    let name = Some(form.fixed_start())
+        .filter(|start| !start.is_empty())
+        .unwrap_or_else(|| variant.mnemonic.clone());
     let (mut combinations, mut conditions, mut steps) = (Vec::new(), Vec::new(), Vec::new());
     for Rule { when, then, .. } in &form.rules {
-        let condition = when
-            .as_ref()
-            .map_or_else(|| quote!(__ptx::Condition(&[&[]])), |when| subjects.condition(when));
-        let number = index(conditions.len());
+        let (when, number) =
+            (when.as_ref().map(|it| subjects.condition(it)), index(conditions.len()));
         let step = match then {
             Consequence::Holds(then) => Err(subjects.condition(then)),
             Consequence::OneOf(path, values) => Err(subjects.one_of(path, values)),
             Consequence::Requires(requirement) => {
                 let (span, requirement) = (shown_at(requirement), with_fields(form, requirement));
-                Ok(
-                    quote_spanned!(span=> __c.__require(__RULES, #number, &__choices, #requirement);),
-                )
+                Ok(match when {
+                    Some(_) => {
+                        quote_spanned!(span=> __c.__require(__RULES, #number, &__choices, #requirement);)
+                    }
+                    None => quote_spanned!(span=> __c.require(#name, #requirement);),
+                })
             }
             Consequence::Is(path, constraint) => Ok(constrain(form, path, constraint)),
             Consequence::Check(function) => {
                 Ok(quote_spanned!(shown_at(function)=> #function(self, __c);))
             }
         };
-        match step {
-            Err(then) => combinations.push(quote!(__ptx::Rule { when: #condition, then: #then })),
-            Ok(step) => {
-                conditions.push(condition);
-                steps.push(if when.is_some() {
-                    quote!(if __RULES.conditions[#number].holds(&__choices) { #step })
-                } else {
-                    step
-                });
+        match (step, when) {
+            (Err(then), when) => {
+                let when = when.unwrap_or_else(|| quote!(__ptx::Condition::ALWAYS));
+                combinations.push(quote!(__ptx::Rule { when: #when, then: #then }));
             }
+            (Ok(step), Some(when)) => {
+                conditions.push(when);
+                steps.push(quote!(if __RULES.applies(#number, &__choices) { #step }));
+            }
+            (Ok(step), None) => steps.push(step),
         }
     }
     let is_constrained = |field: &Field| {
@@ -103,17 +107,14 @@ fn form_arm(item: &Item, position: usize, variant: &Variant, form: &Form) -> Tok
     let probes = (0..form.fields.len())
         .filter(|&index| may_have_rules(&form.fields[index]))
         .map(|index| probe(&binding(form, index)));
-    let name = Some(form.fixed_start())
-        .filter(|start| !start.is_empty())
-        .unwrap_or_else(|| variant.mnemonic.clone());
     let (descriptions, choices) = (subjects.descriptions(), subjects.choices());
     let check_combinations =
         (!combinations.is_empty()).then(|| quote!(__c.__rules(__RULES, &__choices);));
-    let tables = (!form.rules.is_empty()).then(|| quote! {
+    let tables = (!combinations.is_empty() || !conditions.is_empty()).then(|| quote! {
         const __RULES: &__ptx::Rules = &__ptx::Rules {
             name: #name, subjects: #descriptions, combinations: &[#(#combinations),*], conditions: &[#(#conditions),*],
         };
-        let __choices: [__ptx::u16; __RULES.subjects.len()] = #choices;
+        let __choices = #choices;
     });
     let pattern = pattern(variant, form, |_| true);
     quote!(#pattern => { #tables #check_combinations #(#probes)* #(#steps)* })
@@ -121,13 +122,13 @@ fn form_arm(item: &Item, position: usize, variant: &Variant, form: &Form) -> Tok
 
 fn constrain(form: &Form, path: &Path, constraint: &TokenStream) -> TokenStream {
     let position = form.field_named(&path.field).unwrap_or_default();
-    let (value, name, part) = (binding(form, position), path.to_string(), path.part.iter());
+    let (value, name) = (binding(form, position), path.to_string());
+    let is_option = form.fields[position].is_option();
+    let whole = if is_option { quote!(__operand) } else { quote!(#value) };
+    let operand = path.part.as_ref().map_or(whole.clone(), |part| quote!(&#whole.#part));
     let (span, constraint) = (shown_at(constraint), with_fields(form, constraint));
-    let step = quote_spanned!(span=> __c.operand(#name, &(*__operand) #(.#part)*, #constraint););
-    match form.fields[position].is_option() {
-        true => quote!(if let __ptx::Some(__operand) = #value { #step }),
-        false => quote!({ let __operand = #value; #step }),
-    }
+    let step = quote_spanned!(span=> __c.operand(#name, #operand, #constraint););
+    if is_option { quote!(if let __ptx::Some(__operand) = #value { #step }) } else { step }
 }
 
 /// The user's expression with the fields that it names in scope: modifiers by value.
