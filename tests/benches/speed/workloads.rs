@@ -60,12 +60,14 @@ fn print_mix<I: Instruction + Parse + 'static>() -> Workload {
     Workload::each(mix.len(), vec![mix], move |mix| print_statements(mix, black_box(&mut text)))
 }
 
-/// One pass makes the example's text, validated, or has ptxas assemble that.
+/// One pass builds, validates and drops the example's module, or has ptxas assemble it.
 fn on_gemm(work: &str) -> Workload {
-    let build = || crate::gemm::module().expect("a legal module").to_string();
+    let build = || crate::gemm::module().expect("a legal module");
     match work {
         "build" => Workload { units: 1, pass: Box::new(move || drop(black_box(build()))) },
-        "ptxas" => Workload::each(1, vec![build()], |text| drop(assert_assembles(text))),
+        "ptxas" => {
+            Workload::each(1, vec![build().to_string()], |text| drop(assert_assembles(text)))
+        }
         _ => panic!("no work is called {work}"),
     }
 }

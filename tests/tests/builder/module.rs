@@ -155,6 +155,7 @@ fn what_belongs_to_another_function_or_builder_is_refused() {
         assert_finds(with_strays(same, |_, var, _, _| _ = var + 1), line!(), kind, part);
         assert_finds(with_strays(same, |k, var, _, _| k.assign(var, 1)), line!(), kind, part);
         assert_finds(with_strays(same, |k, _, p, _| k.when(!p, || ())), line!(), kind, part);
+        assert_finds(with_strays(same, |k, _, _, label| k.push(isa::Bra::new(label))), line!(), kind, "of_another_function");
         assert_finds(with_strays(same, |k, _, _, label| k.bra(label)), line!(), kind, part);
         assert_finds(with_strays(same, |k, var, _, _| k.asm("pmevent 1; not.b32 %0, 1", &[&var])), line!(), kind, part);
         assert_finds(with_strays(same, |k, var, _, _| k.push(isa::Mov::new(Type::B32, var, 1))), line!(), kind, part);
@@ -197,6 +198,41 @@ fn a_read_before_any_write_is_reported() {
         k.if_else(k.mov(true), || k.assign(x, 1), || _ = x + 1);
     };
     assert_finds(kernel(reads_the_other_arm), line!() - 2, kind, part);
+}
+
+/// Every kernel of four such steps around a label, as the builder and as liveness judge it.
+#[test]
+fn the_builder_reports_just_what_liveness_finds() {
+    const STEPS: [&str; 7] = [
+        "mov.b32 %r0, 1",
+        "@%p0 mov.b32 %r0, 1",
+        "add.u32 %r0, %r0, 1",
+        "@%p0 nanosleep.u32 %r0",
+        "bra $L0",
+        "@%p0 bra $L0",
+        "ret",
+    ];
+    let mut refused = 0;
+    for choice in 0..7_usize.pow(4) {
+        let [a, b, c, d] = [1, 7, 49, 343].map(|place| STEPS[choice / place % 7]);
+        let built = kernel(|k| {
+            let (_, _, label) = (k.var::<u32>(), k.mov(true), k.label());
+            k.asm(&format!("{a}; {b};"), &[]);
+            k.bind(label);
+            k.asm(&format!("{c}; {d};"), &[]);
+        });
+        let text = format!(
+            ".version 8.0 .target sm_80 .entry k() {{
+                .reg .b32 %r0; .reg .pred %p0; mov.pred %p0, 1; {a}; {b}; $L0: {c}; {d}; ret;
+            }}"
+        );
+        let module = Module::parse(&text).unwrap();
+        let function = module.functions().next().unwrap();
+        let liveness = function.liveness(&function.defs_and_uses()).unwrap();
+        assert_eq!(built.is_ok(), liveness.unwritten_reads().is_empty(), "{text}");
+        refused += usize::from(built.is_err());
+    }
+    assert!((500..2000).contains(&refused), "{refused}");
 }
 
 #[test]

@@ -198,6 +198,18 @@ fn a_ptx_function_has_its_scopes_its_results_and_the_carry() {
 }
 
 #[test]
+fn many_results_are_not_counted_at_each_of_many_returns() {
+    let results: Vec<_> = (0..2000).map(|n| format!(".reg .b32 r{n}")).collect();
+    let returns = "@%p1 ret;".repeat(2000);
+    let function = function(&format!(".func ({}) f() {{ {returns} }}", results.join(",")));
+    let found = function.defs_and_uses();
+    let heap = allocation_counter::measure(|| {
+        assert_eq!(function.liveness(&found).unwrap().live_in(0).count(), 2000);
+    });
+    assert!(heap.bytes_max < 2 * 2000 * 2000, "{heap:?}");
+}
+
+#[test]
 fn registers_that_live_through_many_blocks_take_a_bit_in_each() {
     const COUNT: usize = 3000;
     let each = |line: fn(usize) -> String| (0..COUNT).map(line).collect::<String>();

@@ -30,7 +30,7 @@ impl<I> Body<I> {
     pub(super) fn new(head: FunctionHead, common: Common) -> Self {
         let body = Self::of(Rc::new(RefCell::new(State::new(head, common))));
         #[cfg(feature = "std")]
-        super::operators::open(&body.state);
+        super::open::add(&body.state);
         body
     }
 

@@ -18,11 +18,21 @@ pub struct Label {
 
 impl Label {
     pub(super) const PREFIX: &str = "$L";
+
+    fn name(self) -> Name {
+        Name::trusted(&format!("{}{}", Self::PREFIX, self.number))
+    }
 }
 
 impl From<Label> for Name {
     fn from(label: Label) -> Self {
-        Self::trusted(&format!("{}{}", Label::PREFIX, label.number))
+        // A name has no mark, and another builder counts its labels from 0 too. So a stray gets a
+        // name that validation cannot find.
+        #[cfg(feature = "std")]
+        if super::open::has_given_way(label.owner) {
+            return Self::trusted(&format!("{}_of_another_function", label.name()));
+        }
+        label.name()
     }
 }
 
@@ -112,7 +122,7 @@ impl<I: From<Inst>> Body<I> {
     /// The name of `label`. That of another function is reported.
     #[track_caller]
     pub(super) fn label_name(&self, label: Label) -> Name {
-        let name = Name::from(label);
+        let name = label.name();
         if label.owner != self.owner {
             self.report(FindingKind::Operand, format!("`{name}` is a label of another function"));
         }

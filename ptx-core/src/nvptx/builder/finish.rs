@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::state::{Built, foreign};
+use super::unwritten::unwritten_reads;
 use super::{BuildError, Builder, DEFAULT_TARGET};
 use crate::Instruction;
 use crate::nvptx::module::{Finding, FindingKind, Function, Item, Linkage, Module, Statement};
@@ -114,23 +115,4 @@ fn find_foreign_registers<I: Registers<Reg>>(
             _ => {}
         }
     }
-}
-
-fn unwritten_reads<I: Instruction + Registers<Reg> + Targets<Name>>(
-    function: &Function<I>,
-) -> Vec<Finding> {
-    let found = function.defs_and_uses();
-    // Without a graph, validation has a label to report.
-    let Ok(liveness) = function.liveness(&found) else { return Vec::new() };
-    // An opaque instruction is only taken to read what it names.
-    let reads = liveness.unwritten_reads().iter().map(|read| (&function.body[read.step], read));
-    let reads = reads.filter(|(node, _)| node.as_instruction().is_some());
-    let findings = reads.map(|(node, read)| {
-        let message = match &found[read.register].reg {
-            Some(reg) => format!("`{reg}` is read before anything has written it"),
-            None => "the carry flag is read before anything has written it".into(),
-        };
-        Finding::at(node.place(), FindingKind::Operand, message)
-    });
-    findings.collect()
 }

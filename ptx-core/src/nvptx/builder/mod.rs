@@ -64,10 +64,13 @@ mod matrix;
 mod memory;
 mod narrow;
 #[cfg(feature = "std")]
+mod open;
+#[cfg(feature = "std")]
 mod operators;
 mod pointer;
 mod predicate;
 mod state;
+mod unwritten;
 mod var;
 mod variables;
 mod warp;

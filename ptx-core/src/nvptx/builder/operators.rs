@@ -1,52 +1,15 @@
 //! Rust's operators on registers and pointers.
-//!
-//! `a + b` has no [`Body`] among its arguments, and a [`Var`] is `Copy` and borrows nothing. So each
-//! thread lists the functions that it is building, and an operator finds its own there.
 
-use alloc::rc::{Rc, Weak};
-use alloc::vec::Vec;
-use core::cell::RefCell;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Shl, Shr, Sub};
 
+use super::open::body_of;
 use super::pointer::{AsPointer, Direction};
-use super::state::{Common, Owner, State};
 use super::{
-    Arithmetic, Bf16, Bf16x2, Body, F16, F16x2, Integer, Logical, Number, Predicate, Ptr, Signed,
-    Source, Stored, Var,
+    Arithmetic, Bf16, Bf16x2, F16, F16x2, Integer, Logical, Number, Predicate, Ptr, Signed, Source,
+    Stored, Var,
 };
-use crate::nvptx::Name;
-use crate::nvptx::module::FunctionHead;
 
-std::thread_local! {
-    /// More than one only if a kernel's closure runs another builder.
-    static OPEN: RefCell<Vec<Weak<RefCell<State>>>> = const { RefCell::new(Vec::new()) };
-}
-
-/// Lets operators find a function, until it is dropped.
-pub(super) fn open(state: &Rc<RefCell<State>>) {
-    // A thread that is being torn down has no list, and its operators find no function.
-    _ = OPEN.try_with(|open| {
-        let mut open = open.borrow_mut();
-        open.retain(|other| other.strong_count() > 0);
-        open.push(Rc::downgrade(state));
-    });
-}
-
-/// The function `owner`. If that has ended, the innermost one, which reports the register as
-/// foreign. If none is open, a stand-in, whose registers are foreign wherever they are used.
-fn body_of(owner: Owner) -> Body {
-    let found = OPEN.try_with(|open| {
-        let open = open.borrow();
-        let mut states = open.iter().rev().filter_map(Weak::upgrade);
-        states.clone().find(|state| state.borrow().built.owner == owner).or_else(|| states.next())
-    });
-    match found {
-        Ok(Some(state)) => Body::of(state),
-        _ => Body::new(FunctionHead::device(Name::trusted("$none")), Common::default()),
-    }
-}
-
-/// Each row: the operator, its method in [`Body`], the types that have it, and the constants that
+/// Each row: the operator, its method in `Body`, the types that have it, and the constants that
 /// can stand on its left.
 macro_rules! binary {
     ($($name:ident::$operator:ident = $method:ident for $bound:ident: $($constant:ty)*;)*) => {$(

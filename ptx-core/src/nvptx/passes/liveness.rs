@@ -22,7 +22,8 @@ impl<I: Instruction + Targets<Name>> Function<I> {
         };
         let all = (0..found.locations().len()).map(LocationId);
         let results = all.filter(|&id| found[id].origin == Origin::Result);
-        let accesses = |step, _: &_| found.of(step).iter().copied().filter(|&(id, _)| is_own(id));
+        let accesses =
+            |step, _: &_| found.of(step).named().iter().copied().filter(|&(id, _)| is_own(id));
         let mut liveness = Blocks::split(&self.body).liveness_by(results, accesses)?;
         liveness.unwritten_reads.retain(|read| found[read.register].origin != Origin::Param);
         Ok(liveness)

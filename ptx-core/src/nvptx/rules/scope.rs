@@ -30,6 +30,8 @@ pub struct Scope {
     has_independent_textures: bool,
     /// While inferring: for each of [`Target::ALL`], the versions that meet all needs so far.
     candidates: Option<Box<[Versions]>>,
+    /// While inferring: the needs that have narrowed them, and so cannot again.
+    noted: Vec<Needs>,
     declarations: Table<Declaration>,
     /// For each open scope and prefix, the lowest number that a single declaration has put after it.
     lowest_numbers: Vec<HashMap<String, u32>>,
@@ -66,6 +68,7 @@ impl Scope {
             kernel_with_const_pointer: None,
             has_independent_textures: false,
             candidates: None,
+            noted: Vec::new(),
             declarations: Table::default(),
             lowest_numbers: alloc::vec![HashMap::new()],
             in_kernel: false,
@@ -156,6 +159,7 @@ impl Scope {
         let before = self.candidates.clone();
         if self.require(&[needs]).is_ok() && self.lowest().is_none() {
             self.candidates = before;
+            self.noted.clear();
         }
     }
 
@@ -182,6 +186,12 @@ impl Scope {
             let lacks = alternatives.iter().map(|needs| needs.lack(self.version, self.target));
             return Err(lacks.collect::<Vec<_>>().join("; or "));
         };
+        if let [needs] = alternatives {
+            if self.noted.contains(needs) {
+                return Ok(());
+            }
+            self.noted.push(*needs);
+        }
         for (versions, &target) in candidates.iter_mut().zip(Target::ALL) {
             versions.0 &= alternatives.iter().fold(0, |any, needs| any | needs.versions(target).0);
         }

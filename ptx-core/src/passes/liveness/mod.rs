@@ -214,8 +214,8 @@ impl<S: Step> Blocks<S> {
             code.accesses.extend(found.map(|(register, access)| (number(register), access)));
             code.starts.push(code.accesses.len());
             // All that a conditional branch reads is its condition.
-            let is_branch = step.kind() == StepKind::Instruction(Flow::Branch);
-            code.can_skip.push(step.is_conditional() && !is_branch);
+            let is_branch = || step.kind() == StepKind::Instruction(Flow::Branch);
+            code.can_skip.push(step.is_conditional() && !is_branch());
         }
         let results: Vec<_> = results.into_iter().map(number).collect();
         let Solution { live_in, live_out, mut unwritten_reads } =
