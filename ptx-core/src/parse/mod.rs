@@ -36,6 +36,7 @@ mod parser;
 mod field;
 mod slot;
 mod spelling;
+mod version;
 mod words;
 
 // One template.

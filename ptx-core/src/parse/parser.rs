@@ -29,6 +29,7 @@ pub struct Parser<'a> {
     place: Place,
     comments_skipped: u32,
     state: Option<Box<dyn Any + Send + Sync>>,
+    is_state_idle: bool,
     pub(super) evaluator: Option<&'a mut dyn Evaluate>,
 }
 
@@ -100,6 +101,7 @@ impl<'a> Parser<'a> {
             place: Place::new(source.len() - rest.len()),
             comments_skipped: 0,
             state: None,
+            is_state_idle: true,
             evaluator: None,
         }
     }
@@ -126,6 +128,19 @@ impl<'a> Parser<'a> {
     /// Attaches a value, such as a symbol table, for [`Parse`](super::Parse) implementations to use.
     pub fn set_state(&mut self, state: impl Any + Send + Sync) {
         self.state = Some(Box::new(state));
+        self.is_state_idle = false;
+    }
+
+    /// Says whether the commonest operands can be read without a look at the attached value, which
+    /// costs a call. What is common is between those who attach it and those who look.
+    pub fn set_state_idle(&mut self, is_idle: bool) {
+        self.is_state_idle = is_idle;
+    }
+
+    /// Whether nothing is attached, or it has been [set idle](Self::set_state_idle) since.
+    #[inline]
+    pub fn is_state_idle(&self) -> bool {
+        self.is_state_idle
     }
 
     /// The attached value, if it is a `T`.
@@ -137,6 +152,11 @@ impl<'a> Parser<'a> {
     /// Lets `evaluator` read the integers.
     pub fn set_evaluator(&mut self, evaluator: &'a mut dyn Evaluate) {
         self.evaluator = Some(evaluator);
+    }
+
+    /// Takes the evaluator away, so that integers are literals again.
+    pub fn take_evaluator(&mut self) -> Option<&'a mut dyn Evaluate> {
+        self.evaluator.take()
     }
 }
 
@@ -156,8 +176,12 @@ impl<'a> Parser<'a> {
 
     /// The line and the column of an offset, both counted from 1. It costs as much as the
     /// distance from the last offset that was asked for.
+    #[inline]
     pub fn place(&mut self, offset: usize) -> (usize, usize) {
-        self.place.move_to(offset, self.source, self.dialect)
+        match self.place.move_to_later_line(offset, self.source, self.dialect) {
+            Some(place) => place,
+            None => self.place.move_to(offset, self.source, self.dialect),
+        }
     }
 
     /// Moves to an offset, or to the end if that comes first.

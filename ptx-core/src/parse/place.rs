@@ -46,6 +46,29 @@ impl Place {
         (self.line, self.column)
     }
 
+    /// [`move_to`](Self::move_to), if `offset` follows the indent of a later line, as that of each
+    /// statement of a compiler's output does.
+    #[inline]
+    pub(super) fn move_to_later_line(
+        &mut self,
+        offset: usize,
+        source: &[u8],
+        dialect: &Dialect,
+    ) -> Option<(usize, usize)> {
+        let between = source.get(self.offset..offset).filter(|_| !dialect.ends_line(b"\r"))?;
+        let indent = match between {
+            [.., b'\n', b'\t'] => 1,
+            _ => between
+                .iter()
+                .rev()
+                .position(|&byte| byte != b'\t' && byte != b' ')
+                .filter(|indent| between[between.len() - 1 - indent] == b'\n')?,
+        };
+        self.line += count_line_feeds(&source[..offset], between.len());
+        (self.offset, self.column) = (offset, 1 + indent);
+        Some((self.line, self.column))
+    }
+
     fn line_start(&self, mut offset: usize, source: &[u8], dialect: &Dialect) -> usize {
         while let Some(end) = memrchr2(b'\n', b'\r', &source[..offset]) {
             if dialect.ends_line(&source[end..]) {
@@ -55,6 +78,25 @@ impl Place {
         }
         self.origin
     }
+}
+
+/// How many of the last `len` bytes of `text` are line feeds.
+#[inline]
+fn count_line_feeds(mut text: &[u8], mut len: usize) -> usize {
+    // A window of a fixed size is compared at once, with no loop; a mask then drops what it has too much.
+    const WINDOW: usize = 48;
+    static MASKS: [[u8; WINDOW]; 2] = [[0; WINDOW], [1; WINDOW]];
+    let mut count = 0;
+    while let Some((before, window)) = text.split_last_chunk::<WINDOW>() {
+        let mask = &MASKS.as_flattened()[len.min(WINDOW)..][..WINDOW];
+        let feeds = window.iter().zip(mask).map(|(&byte, &mask)| u8::from(byte == b'\n') & mask);
+        count += usize::from(feeds.sum::<u8>());
+        if len <= WINDOW {
+            return count;
+        }
+        (text, len) = (before, len - WINDOW);
+    }
+    count + text[text.len() - len..].iter().filter(|&&byte| byte == b'\n').count()
 }
 
 /// How many characters `text` has. What is not UTF-8 counts as the one that would replace it.

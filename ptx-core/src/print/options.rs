@@ -1,7 +1,6 @@
-use core::fmt;
-use core::str::FromStr;
+//! How a printer writes.
 
-use crate::parse::{Mismatch, Parse, ParseError, Parser};
+use core::fmt;
 
 /// How a [`Printer`](super::Printer) writes. Everything is off by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -60,28 +59,5 @@ impl Version {
 impl fmt::Display for Version {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}.{}", self.major, self.minor)
-    }
-}
-
-impl Parse for Version {
-    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-        let start = parser.position();
-        let text = parser.take_while(|byte| byte.is_ascii_digit() || byte == b'.');
-        let version = str::from_utf8(text).ok().and_then(|text| {
-            let (major, minor) = text.split_once('.')?;
-            Some(Self::new(major.parse().ok()?, minor.parse().ok()?))
-        });
-        version.ok_or_else(|| {
-            parser.seek(start);
-            parser.expected("a version such as 8.0")
-        })
-    }
-}
-
-impl FromStr for Version {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        crate::parse::value(text)
     }
 }

@@ -116,7 +116,15 @@ fn what_other_assemblers_take_is_explained() {
         ("mov.u64 %rd1, (table);", PARENTHESES),
         ("mov.u64 %rd1, ( table + 8 );", PARENTHESES),
         (".global .u64 p = (table);", PARENTHESES),
+        (".global .u64 p = generic(table)-8;", MINUS),
+        (".global .u64 p[] = {0xFF(table - 8)};", MINUS),
         ("bra done.1;", DOT),
+        (".reg .b32 a.b;", DOT),
+        (".extern .func core..fmt..write();", DOT),
+        (".func f.cold(.param .b32 a);", DOT),
+        (".func f(.param .b32 a.0);", DOT),
+        (".LBB0_1: ret;", DOT),
+        ("for.body: ret;", DOT),
         ("call core..fmt..write, ();", DOT),
         ("mov.u64 %rd1, str.1;", DOT),
         ("ld.global.u32 %r1, [str.1];", DOT),
@@ -126,6 +134,58 @@ fn what_other_assemblers_take_is_explained() {
             errors.iter().map(|error| error.message()).collect::<Vec<_>>(),
             [message],
             "{statement}"
+        );
+    }
+}
+
+#[test]
+fn a_character_that_cannot_be_seen_is_named_wherever_it_stands() {
+    let text = format!(
+        "{HEADER}.file 1 \"a\", 2\n.global .u32 x[2] = {{1, 2}};\n\
+         .entry k(.param .u32 a) .maxntid 1, 2 {{\n.loc 1 2 3\nL: @!%p1 ld.global.u32 %r1, [x+4];\n}}\n\
+         .section .debug_str {{ .b8 1, 2 }}"
+    );
+    for (at, _) in text.match_indices([' ', '\n', ',', ';']) {
+        for (c, code) in [('\u{a0}', "U+00A0"), ('\u{200b}', "U+200B"), ('\u{1}', "U+0001")] {
+            let text = format!("{}{c}{}", &text[..at], &text[at..]);
+            let error = &read(&text).errors[0];
+            assert!(
+                error.message().contains(code) && error.span().start == at,
+                "{error} in {text:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_directive_names_the_token_at_fault() {
+    for (item, expected) in [
+        (".entry k .maxntid 1, x {}", "3:22: expected an integer, found `x`"),
+        (".entry k .maxntid 1, 2, 3, 4 {}", "3:26: expected the end of the directive, found `,`"),
+        (".entry k .maxnreg +4 {}", "3:19: expected an integer, found `+`"),
+        (".entry k .maxnreg 1.5 {}", "3:20: "),
+        (".entry k .maxnreg 0o7 {}", "3:19: this is not a number"),
+        (
+            ".func f .local_maxnreg 8 .noreturn;",
+            "3:26: `.noreturn` must come before `.local_maxnreg 8`",
+        ),
+        (".pragma ;", "3:1: `.pragma` needs a string"),
+        (".file 1 \"a\", b", "3:14: expected an integer, found `b`"),
+        (".alias a b;", "3:10: expected `,`, found `b`"),
+        (".entry k { t: .branchtargets L<2; }", "3:33: expected `>`, found `;`"),
+        (".entry k { .loc 1 2 3, function_nam f\n}", "3:24: expected `function_name`"),
+        (".global .u23 x;", "3:9: expected `.pred`, `.b8`"),
+        ("#include <a.h>\n.entry k {}", "3:1: `#` can only start a line marker"),
+        (
+            ".entry k { mov.u32 %r1, #5;\nadd.s32 %r1, 1, 2; }",
+            "3:25: `#` can only start a line marker",
+        ),
+        (".entry k { ret\n{\n.reg .b32 x;\n}\n}", "4:1: "),
+    ] {
+        let errors = read(format!("{HEADER}{item}")).errors;
+        assert!(
+            matches!(&*errors, [only] if only.to_string().starts_with(expected)),
+            "{item}: {errors}"
         );
     }
 }

@@ -92,6 +92,11 @@ fn unusual_spellings_get_the_canonical_one() {
             ".entry k()\n.language \"ptx\", \"cuda c++\"\n{\nL:\n}\n",
         ),
         (".section .debug_info {.b8 1 .b8 0x2,3}", ".section .debug_info\n{\n\t.b8 1, 2, 3\n}\n"),
+        (
+            ".entry k .maxntid WARP_SZ,0x2U.maxnreg 010 {.loc 1U 2 3}",
+            ".entry k()\n.maxntid 32, 2\n.maxnreg 8\n{\n\t.loc 1 2 3\n}\n",
+        ),
+        (".file 1 \"a\n//b\" /* c */, 2", "/* c */\n.file 1 \"a\n//b\", 2\n"),
         ("@@DWARF  .byte 0x2b, 0x00", "@@DWARF .byte 0x2b, 0x00\n"),
         (".extern .const[2] .b8 bank[];", ".extern .const[2] .b8 bank[];\n"),
     ] {
@@ -114,6 +119,19 @@ fn statements_know_their_places() {
     let module = Module::parse(kernel("\tmov.u32 %r1,\n1; /* é */ ret;")).unwrap();
     let places: Vec<_> = module.functions().flat_map(|k| &k.body).map(Node::place).collect();
     assert_eq!(places, [Place::Text { line: 4, column: 2 }, Place::Text { line: 5, column: 12 }]);
+}
+
+#[test]
+fn places_are_right_after_lines_of_every_length() {
+    let statement = |len| {
+        format!("{}ret /*{}*/;{}", " \t".repeat(len % 3), "\n.".repeat(len), "\n".repeat(len % 4))
+    };
+    let text = kernel(&(0..80).map(statement).collect::<String>());
+    let expected = text.lines().zip(1..).flat_map(|(text, line)| {
+        text.match_indices("ret").map(move |(at, _)| Place::Text { line, column: at as u32 + 1 })
+    });
+    let module = Module::parse(&text).unwrap();
+    assert!(module.functions().flat_map(|k| &k.body).map(Node::place).eq(expected));
 }
 
 #[test]
@@ -174,8 +192,11 @@ fn one_fault_gives_one_error() {
         (format!("{HEADER}.entry a {{ ret;"), "3:16: expected `}`, found the end of the input"),
         (kernel("/* open"), "4:1: this comment is never closed"),
         (kernel(".pragma \"open"), "4:9: this string is never closed"),
-        (kernel(".reg .b32 r<5000000000>;"), "4:13: this number must fit in 32 bits"),
-        (kernel("mov.u32 %r1, #define\n1;"), "4:14: `#` can only start a line marker"),
+        (kernel(".reg .b32 r<5000000000>;"), "4:13: this number must be from 0 to 4294967295"),
+        (
+            kernel("mov.u32 %r1, #define\n1;"),
+            "4:14: `#` can only start a line marker; for `#include` or `#define`, run a C preprocessor first",
+        ),
         (kernel("ret;;"), "4:5: expected an instruction, found `;`"),
     ] {
         assert_eq!(errors(&text), [expected]);

@@ -43,6 +43,18 @@ impl Comment {
         Self::new(CommentStyle::Block, &alloc::format!(" {} ", ascii(text)))
     }
 
+    /// Takes a comment with its markers. `None` if it starts with `#` and is no line marker.
+    pub(super) fn written(comment: &[u8]) -> Option<Self> {
+        let (style, text) = match comment {
+            [b'/', b'/', text @ ..] => (CommentStyle::Line, text),
+            [b'/', b'*', text @ .., b'*', b'/'] => (CommentStyle::Block, text),
+            _ => (CommentStyle::LineMarker, comment.strip_prefix(b"#")?),
+        };
+        let text = String::from_utf8_lossy(text);
+        (style != CommentStyle::LineMarker || is_line_marker(&text))
+            .then(|| Self::new(style, &text))
+    }
+
     /// Takes the text between the markers. A line marker's must pass [`is_line_marker`].
     pub(super) fn new(style: CommentStyle, text: &str) -> Self {
         let is_block = style == CommentStyle::Block;

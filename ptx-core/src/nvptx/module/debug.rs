@@ -9,7 +9,7 @@ use crate::nvptx::{Name, Type};
 use crate::ptx_instr;
 
 /// A source file, which `.loc` names by its index.
-#[ptx_instr(operand, ".file <index> <path><modified?, <modified>><size?, <size>>", no_parse)]
+#[ptx_instr(operand, ".file <index> <path><modified?, <modified>><size?, <size>>")]
 #[ptx_instr(ensure = (|it: &Self, _| in_turn(it.modified.is_some(), it.size.is_some())))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -25,7 +25,7 @@ pub struct File {
 }
 
 /// A position in a source file.
-#[ptx_instr(operand, "<file> <line> <column>", no_parse)]
+#[ptx_instr(operand, "<file> <line> <column>")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SourcePosition {
     /// The index of a [`File`].
@@ -43,7 +43,7 @@ impl From<[u32; 3]> for SourcePosition {
 }
 
 /// Where the instructions after it came from.
-#[ptx_instr(operand, ".loc <position><inlined?, <inlined>>", no_parse)]
+#[ptx_instr(operand, ".loc <position><inlined?, <inlined>>")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Loc {
@@ -54,7 +54,7 @@ pub struct Loc {
 }
 
 /// The part of a [`Loc`] that tells of an inlined function.
-#[ptx_instr(operand, "function_name <function_name>, inlined_at <at>", no_parse)]
+#[ptx_instr(operand, "function_name <function_name>, inlined_at <at>")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Inlined {
     /// Where its name lies in `.debug_str`.
@@ -64,7 +64,7 @@ pub struct Inlined {
 }
 
 /// A label or a section, and an offset from it.
-#[ptx_instr(operand, "<label><offset?+<offset>>", no_parse)]
+#[ptx_instr(operand, "<label><offset?+<offset>>")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DebugAddress {
     /// Where it starts from.

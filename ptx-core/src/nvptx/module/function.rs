@@ -243,7 +243,7 @@ pub enum Pointee {
 }
 
 /// What stands between a function's parameters and its body.
-#[ptx_instr(operand, no_parse)]
+#[ptx_instr(operand)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Directive {
@@ -323,7 +323,7 @@ impl Directive {
 }
 
 /// A size in one, two or three dimensions.
-#[ptx_instr(operand, "<x><y?, <y>><z?, <z>>", no_parse)]
+#[ptx_instr(operand, "<x><y?, <y>><z?, <z>>")]
 #[ptx_instr(ensure = (|it: &Self, _| in_turn(it.y.is_some(), it.z.is_some())))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dimensions {
@@ -391,7 +391,7 @@ impl Language {
 }
 
 /// A second name for a device function. Both must have been declared.
-#[ptx_instr(operand, ".alias <name>, <original>;", no_parse)]
+#[ptx_instr(operand, ".alias <name>, <original>;")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Alias {

@@ -19,7 +19,7 @@ pub struct Metadata {
 }
 
 /// `.metadata 0 {"name", .b32 1}`.
-#[ptx_instr(operand, ".metadata <index> {<name>, <values*>}", no_parse)]
+#[ptx_instr(operand, ".metadata <index> {<name>, <values*>}")]
 #[ptx_instr(ensure = (|it: &Self, _| one_or_more(&it.values, "a value must follow the name")))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MetadataEntry {
@@ -32,7 +32,7 @@ pub struct MetadataEntry {
 }
 
 /// A value of a [`MetadataEntry`].
-#[ptx_instr(operand, no_parse)]
+#[ptx_instr(operand)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MetadataValue {

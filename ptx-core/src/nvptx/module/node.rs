@@ -27,6 +27,13 @@ pub enum Place {
 }
 
 impl Place {
+    /// From a line and a column.
+    #[inline]
+    pub(super) fn in_text((line, column): (usize, usize)) -> Self {
+        let narrow = |number: usize| number.try_into().unwrap_or(u32::MAX);
+        Self::Text { line: narrow(line), column: narrow(column) }
+    }
+
     /// The place of the Rust code that calls this, seen through `#[track_caller]` functions.
     #[track_caller]
     pub fn caller() -> Self {

@@ -183,7 +183,7 @@ impl Not for Guard {
 }
 
 /// Hints to the assembler, such as `"nounroll"`.
-#[ptx_instr(operand, ".pragma <hints*>;", no_parse, no_bits)]
+#[ptx_instr(operand, ".pragma <hints*>;", no_bits)]
 #[ptx_instr(ensure = (|it: &Self, _| one_or_more(&it.hints, "`.pragma` needs a string")))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -199,7 +199,7 @@ impl From<&str> for Pragma {
 }
 
 /// The table of a `brx.idx`.
-#[ptx_instr(operand, "<name>: .branchtargets <labels*>;", no_parse)]
+#[ptx_instr(operand, "<name>: .branchtargets <labels*>;")]
 #[ptx_instr(ensure = (|it: &Self, _| one_or_more(&it.labels, "this needs a label")))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -227,7 +227,7 @@ impl BranchTargets {
 }
 
 /// An entry of [`BranchTargets`].
-#[ptx_instr(operand, no_parse)]
+#[ptx_instr(operand)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BranchTarget {
@@ -245,7 +245,7 @@ impl From<Name> for BranchTarget {
 }
 
 /// The functions that an indirect `call` can reach.
-#[ptx_instr(operand, "<name>: .calltargets <functions*>;", no_parse)]
+#[ptx_instr(operand, "<name>: .calltargets <functions*>;")]
 #[ptx_instr(ensure = (|it: &Self, _| one_or_more(&it.functions, "this needs a function")))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -145,7 +145,7 @@ impl Storage {
 }
 
 /// The identifier of a `.unified` variable or function.
-#[ptx_instr(operand, ".unified(<high>, <low>)", no_parse)]
+#[ptx_instr(operand, ".unified(<high>, <low>)")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Uuid {
     /// The upper 64 bits.
@@ -292,7 +292,7 @@ impl<T: Into<Self>> FromIterator<T> for Initializer {
 }
 
 /// An address as an initial value: `table`, `table+4` or `generic(table)+4`.
-#[ptx_instr(operand, "<generic?generic(><name><generic?)><offset?+<offset>>", no_parse)]
+#[ptx_instr(operand, "<generic?generic(><name><generic?)><offset?+<offset>>")]
 #[ptx_instr(ensure = Self::is_no_number)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -19,13 +19,15 @@ use core::str::FromStr;
 pub use address::{Address, AddressPair, Base, Element};
 pub use any::Operand;
 pub use class::RegClass;
-#[cfg(feature = "nvptx-isa")]
-pub(super) use constant::WARP_SIZE;
 pub use constant::{Constant, Imm};
+#[cfg(feature = "nvptx-isa")]
+pub(super) use constant::{WARP_SIZE, unsigned_literal};
 pub(super) use name::continues_name;
 pub use name::{InvalidName, Name, Prototype};
 #[cfg(feature = "nvptx-isa")]
-pub(super) use name::{leading_name, name_len};
+pub(super) use name::{Unnameable, leading_name, name_len, starts_warp_size};
+#[cfg(feature = "nvptx-isa")]
+pub(super) use punctuation::explain_minus;
 pub use register::{Component, PhysicalReg, Reg, RegKind, UnencodableReg};
 pub use special::SpecialReg;
 pub use vector::Vector;

@@ -108,7 +108,22 @@ pub(crate) fn is_register(parser: &mut Parser<'_>, text: &str) -> Option<bool> {
     parser.state::<Names>()?.is_register(text)
 }
 
+/// Whether a name such as `%r1` may be declared as a symbol.
 #[inline]
 pub(crate) fn may_hide_numbered(parser: &mut Parser<'_>) -> bool {
+    !parser.is_state_idle() && hides_registers(parser)
+}
+
+#[cold]
+fn hides_registers(parser: &mut Parser<'_>) -> bool {
     parser.state::<Names>().is_some_and(|names| names.hides_registers)
+}
+
+/// Changes the names that `parser` has in scope.
+pub(crate) fn change_names(parser: &mut Parser<'_>, change: impl FnOnce(&mut Names)) {
+    if let Some(names) = parser.state() {
+        change(names);
+        let is_idle = !names.hides_registers;
+        parser.set_state_idle(is_idle);
+    }
 }

@@ -3,81 +3,54 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::reader::{Read, Reader, append, in_name};
-use super::source::{after_blanks, body_size};
+use super::function::function_kind;
+use super::reader::{Read, Reader};
+use super::room::{append, body_size};
+use super::values::target;
+use super::variable::{starts_variables, variables};
+use super::words::{DIALECT, STATEMENTS, Words, after_word, leading_word};
+use crate::nvptx::Names;
 use crate::nvptx::module::{
-    BranchTarget, BranchTargets, CallTargets, Guard, Guarded, MAX_SCOPE_DEPTH, Node, Opaque,
-    Pragma, Statement,
+    FunctionKind, Guard, Guarded, MAX_SCOPE_DEPTH, Node, Opaque, Place, Statement,
 };
-use crate::nvptx::{Names, Reg};
 use crate::parse::{Mismatch, Parse, Parser};
 
-/// The directives that can open a statement.
-const DIRECTIVES: &[&str] = &[
-    ".reg",
-    ".param",
-    ".local",
-    ".shared",
-    ".global",
-    ".const",
-    ".loc",
-    ".loc_intermediate",
-    ".pragma",
-    ".extern",
-    ".func",
-    ".alias",
-];
+type Body<I> = Vec<Node<Statement<I>>>;
 
 impl Reader<'_> {
     /// Reads from after a function's `{` to after its `}`, reporting errors as it goes.
-    pub(super) fn body<I: Parse>(&mut self) -> Vec<Node<Statement<I>>> {
-        let (mut body, mut depth) = (Vec::with_capacity(self.statements_ahead()), 0);
+    pub(super) fn body<I: Parse>(&mut self) -> Body<I> {
         let body_start = self.parser.position();
+        let (mut body, mut depth) = (Vec::with_capacity(self.statements_ahead()), 0);
         loop {
             let next = self.blanks();
-            let start = self.parser.position();
-            if next == Some(b'}') && depth == 0 {
+            let (start, place) = (self.parser.position(), self.place());
+            let added = if starts_instruction(self.parser.rest()) && !self.options.keep_unknown {
+                self.instruction(place, &mut body)
+            } else if next == Some(b'}') && depth == 0 {
                 body.extend(self.dangling_comments(Statement::Empty));
-                self.parser.seek(start + 1);
+                self.parser.advance(1);
                 break;
-            }
-            if next.is_none() || next == Some(b'.') && self.starts_kernel() {
-                let error = self.expected_one_of(&["}"]);
+            } else if next.is_none() || starts_kernel(self.parser.rest()) {
+                let error = self.wanted(&["}"]);
                 self.report(error);
-                for _ in 0..depth {
-                    self.names(Names::leave);
-                    body.push(Node::at(self.place(), Statement::Close));
-                }
                 break;
-            }
-            let place = self.place();
-            let mut add = |statement| append(&mut body, Node::at(place, statement));
-            let added = match next {
-                Some(b'{' | b'}') => self.brace(&mut depth).map(add),
-                Some(b'.') => self.directive().map(add),
-                _ if self.starts_label() => self.labelled().map(add),
-                _ if self.options.keep_unknown => self.instruction_or_opaque().map(add),
-                _ => self.instruction(|instruction| add(Statement::Instruction(instruction))),
+            } else {
+                self.statement(&mut depth).map(|read| append(&mut body, Node::at(place, read)))
             };
-            match added {
-                Ok(()) => {}
-                Err(error) if depth > MAX_SCOPE_DEPTH => {
-                    depth -= 1;
-                    self.names(Names::leave);
-                    self.report(error);
-                    self.stop();
-                }
-                Err(error) => {
-                    self.recover(start, error, true);
-                    continue;
-                }
-            }
-            if let Some(node) = body.last_mut() {
-                self.attach_comments(node);
+            match (added, body.last_mut()) {
+                (Ok(()), Some(node)) => self.attach_comments(node),
+                (Ok(()), None) => {}
+                (Err(error), _) => self.recover(start, error, true),
             }
         }
+        // After an error, so that the part that was read is a whole body.
+        for _ in 0..depth {
+            self.names(Names::leave);
+            body.push(Node::at(self.place(), Statement::Close));
+        }
         self.unread.end_body(self.parser.source(), body_start..self.parser.position());
-        // Shrinking may copy it too.
+        // Shrinking may copy it, as growing does.
         if body.len() < body.capacity() * 3 / 4 {
             body.shrink_to_fit();
         }
@@ -96,139 +69,148 @@ impl Reader<'_> {
         statements
     }
 
-    /// Whether a kernel starts here, which means that the body before it lacks a `}`.
-    fn starts_kernel(&self) -> bool {
-        let rest = self.parser.rest();
-        rest.strip_prefix(b".visible").unwrap_or(rest).trim_ascii_start().starts_with(b".entry")
+    /// Appends an instruction where it is parsed, since each level that returned it would copy it.
+    #[inline]
+    fn instruction<I: Parse>(&mut self, place: Place, body: &mut Body<I>) -> Read<()> {
+        let len = body.len();
+        let added = self.read(|parser| {
+            let guard = guard(parser)?;
+            match I::parse(parser) {
+                Ok(instruction) => {
+                    let statement = Statement::Instruction(Guarded { guard, instruction });
+                    append(body, Node::at(place, statement));
+                }
+                Err(mismatch) => return Err(mismatch),
+            }
+            semicolon(parser)
+        });
+        added.inspect_err(|_| body.truncate(len))
     }
 
-    fn brace<I>(&mut self, depth: &mut usize) -> Read<Statement<I>> {
-        if self.parser.eat("}") {
-            *depth -= 1;
-            self.names(Names::leave);
-            return Ok(Statement::Close);
+    /// Any statement. `depth` counts the scopes that are open.
+    #[inline(never)]
+    fn statement<I: Parse>(&mut self, depth: &mut usize) -> Read<Statement<I>> {
+        match self.parser.rest() {
+            [b'{', ..] => Ok(self.open(depth)),
+            [b'}', ..] => {
+                self.parser.advance(1);
+                *depth -= 1;
+                self.names(Names::leave);
+                Ok(Statement::Close)
+            }
+            [b'.', ..] => self.directive(),
+            text if starts_label(text) => self.labelled(),
+            _ => {
+                let keeps_unknown = self.options.keep_unknown;
+                self.read(|parser| instruction_or_opaque(parser, keeps_unknown))
+            }
         }
-        self.parser.eat("{");
+    }
+
+    fn open<I>(&mut self, depth: &mut usize) -> Statement<I> {
+        let start = self.parser.position();
+        if *depth == MAX_SCOPE_DEPTH {
+            let message = format_args!("nested too deeply: the limit is {MAX_SCOPE_DEPTH} scopes");
+            self.report(self.parser.error(start..start + 1, message));
+            self.stop();
+            return Statement::Empty;
+        }
+        self.parser.advance(1);
         *depth += 1;
         self.names(Names::enter);
-        if *depth > MAX_SCOPE_DEPTH {
-            let message = format_args!("nested too deeply: the limit is {MAX_SCOPE_DEPTH} scopes");
-            return Err(self.error_behind(message));
-        }
-        Ok(Statement::Open)
-    }
-
-    #[inline]
-    fn starts_label(&self) -> bool {
-        let rest = self.parser.rest();
-        // Most statements are ruled out by the dot after their mnemonic.
-        let len = rest.iter().position(|&byte| !byte.is_ascii_lowercase()).unwrap_or(rest.len());
-        if matches!(rest.get(len), Some(b'.' | b'@')) {
-            return false;
-        }
-        let len =
-            len + rest[len..].iter().take_while(|&&byte| in_name(byte) || byte == b'%').count();
-        len > 0 && rest.get(after_blanks(rest, len)) == Some(&b':')
-    }
-
-    /// An instruction is handed to `add`, since returning it would copy it at each level.
-    #[inline]
-    fn instruction<I: Parse>(&mut self, mut add: impl FnMut(Guarded<I>)) -> Read<()> {
-        let mut guard = self.guard()?;
-        self.foreign(|parser| {
-            let instruction = terminated(parser)?;
-            add(Guarded { guard: guard.take(), instruction });
-            Ok(())
-        })
-    }
-
-    fn instruction_or_opaque<I: Parse>(&mut self) -> Read<Statement<I>> {
-        let guard = self.guard()?;
-        Ok(match self.foreign(|parser| Ok(parser.attempt(terminated)))? {
-            Some(instruction) => Statement::Instruction(Guarded { guard, instruction }),
-            None => Statement::Opaque(Guarded {
-                guard,
-                instruction: self.foreign(terminated::<Opaque>)?,
-            }),
-        })
-    }
-
-    #[inline]
-    fn guard(&mut self) -> Read<Option<Guard>> {
-        if self.parser.eat("@") { self.predicate().map(Some) } else { Ok(None) }
-    }
-
-    fn predicate(&mut self) -> Read<Guard> {
-        let is_negated = self.follows(b'!');
-        let guard = Guard::when(self.foreign(Reg::parse)?);
-        Ok(if is_negated { !guard } else { guard })
+        Statement::Open
     }
 
     fn labelled<I>(&mut self) -> Read<Statement<I>> {
-        let name = self.name()?;
-        self.punct(":")?;
-        if !matches!(self.ahead(), [b'.', b'b' | b'c', ..]) {
-            return Ok(Statement::Label(name));
-        }
-        let statement = if self.follows_word(".branchtargets") {
-            BranchTargets { name, labels: self.list(Self::branch_target)? }.into()
-        } else if self.follows_word(".calltargets") {
-            CallTargets { name, functions: self.list(Self::name)? }.into()
-        } else if self.follows_word(".callprototype") {
-            self.call_prototype(name)?.into()
-        } else {
-            return Ok(Statement::Label(name));
+        let after_colon = &after_word(self.parser.rest())[1..];
+        let next = &after_colon[DIALECT.blanks_len(after_colon)..];
+        let label = |parser: &mut Parser<'_>| {
+            parser.value().and_then(|name| parser.punct(":").map(|()| name))
         };
-        self.punct(";")?;
-        Ok(statement)
-    }
-
-    fn branch_target(&mut self) -> Read<BranchTarget> {
-        let name = self.name()?;
-        Ok(match self.range()? {
-            Some(count) => BranchTarget::Range(name, count),
-            None => BranchTarget::Label(name),
-        })
+        match if next.starts_with(b".") { leading_word(next) } else { b"" } {
+            b".branchtargets" => self.read(Parser::directive).map(Statement::BranchTargets),
+            b".calltargets" => self.read(Parser::directive).map(Statement::CallTargets),
+            b".callprototype" => {
+                let name = self.read(label)?;
+                self.call_prototype(name).map(Statement::from)
+            }
+            _ => self.read(label).map(Statement::Label),
+        }
     }
 
     fn directive<I>(&mut self) -> Read<Statement<I>> {
-        Ok(match self.next_word() {
-            b".loc" => Statement::Loc(self.loc()?),
-            b".loc_intermediate" => {
-                self.take_word();
-                Statement::IntermediateLoc(self.source_position()?)
+        let text = self.parser.rest();
+        match leading_word(text) {
+            b".reg" | b".param" => self.read(variables).map(Statement::Variables),
+            b".loc" => self.read(Parser::directive).map(Statement::Loc),
+            b".loc_intermediate" => self.read(|parser| {
+                parser.keyword(".loc_intermediate")?;
+                parser.directive().map(Statement::IntermediateLoc)
+            }),
+            b".pragma" => self.read(Parser::directive).map(Statement::Pragma),
+            b".alias" => self.read(Parser::directive).map(Statement::Alias),
+            b".target" => self.read(|parser| target(parser, true)).map(Statement::Target),
+            _ if function_kind(text).is_some() => {
+                let head = self.function_head()?;
+                self.read(|parser| parser.punct(";"))
+                    .map(|()| Statement::Declaration(Box::new(head)))
             }
-            b".pragma" => Statement::Pragma(self.pragma()?),
-            b".alias" => Statement::Alias(self.alias()?),
-            b".target" => Statement::Target(self.target(true)?),
-            _ if self.starts_variables() => Statement::Variables(self.variables(None)?),
-            b".extern" | b".visible" | b".weak" | b".common" | b".func" => {
-                let linkage = self.linkage();
-                if self.next_word() != b".func" {
-                    return Ok(Statement::Variables(self.variables(linkage)?));
-                }
-                let head = self.function_head(linkage)?;
-                self.punct(";")?;
-                Statement::Declaration(Box::new(head))
-            }
-            _ => return Err(self.expected_one_of(DIRECTIVES)),
-        })
-    }
-
-    pub(super) fn pragma(&mut self) -> Read<Pragma> {
-        self.keyword(".pragma")?;
-        let hints = self.list(Self::string)?;
-        self.punct(";")?;
-        Ok(Pragma { hints })
+            word if starts_variables(word) => self.read(variables).map(Statement::Variables),
+            _ => Err(self.wanted(STATEMENTS)),
+        }
     }
 }
 
-#[inline(always)]
-fn terminated<T: Parse>(parser: &mut Parser<'_>) -> Result<T, Mismatch> {
-    let value = T::parse(parser)?;
-    if !parser.eat(";") {
-        parser.skip_blanks();
-        parser.expect(";")?;
+/// Whether `text` surely starts no other statement: it has a guard, or a dot after its mnemonic.
+#[inline]
+fn starts_instruction(text: &[u8]) -> bool {
+    match text.iter().position(|byte| !byte.is_ascii_lowercase()) {
+        Some(0) => text[0] == b'@',
+        Some(len) => text[len] == b'.',
+        None => false,
     }
-    Ok(value)
+}
+
+fn starts_label(text: &[u8]) -> bool {
+    !leading_word(text).is_empty() && after_word(text).starts_with(b":")
+}
+
+/// Whether a kernel starts here, which means that the body before it lacks a `}`.
+fn starts_kernel(text: &[u8]) -> bool {
+    matches!(text, [b'.', b'e' | b'v' | b'w' | b'c', ..])
+        && function_kind(text) == Some(FunctionKind::Kernel)
+}
+
+#[inline]
+fn guard(parser: &mut Parser<'_>) -> Result<Option<Guard>, Mismatch> {
+    if parser.eat("@") { predicate(parser).map(Some) } else { Ok(None) }
+}
+
+fn predicate(parser: &mut Parser<'_>) -> Result<Guard, Mismatch> {
+    let is_negated = parser.follows(b'!');
+    let guard = Guard::when(parser.value()?);
+    parser.skip_blanks();
+    Ok(if is_negated { !guard } else { guard })
+}
+
+#[inline]
+fn semicolon(parser: &mut Parser<'_>) -> Result<(), Mismatch> {
+    if parser.eat(";") { Ok(()) } else { parser.punct(";") }
+}
+
+fn instruction_or_opaque<I: Parse>(
+    parser: &mut Parser<'_>,
+    keeps_unknown: bool,
+) -> Result<Statement<I>, Mismatch> {
+    fn terminated<T: Parse>(parser: &mut Parser<'_>) -> Result<T, Mismatch> {
+        T::parse(parser).and_then(|value| semicolon(parser).map(|()| value))
+    }
+    let guard = guard(parser)?;
+    match parser.attempt(terminated) {
+        Some(instruction) => Ok(Statement::Instruction(Guarded { guard, instruction })),
+        None if keeps_unknown => {
+            Ok(Statement::Opaque(Guarded { guard, instruction: terminated::<Opaque>(parser)? }))
+        }
+        None => Err(Mismatch),
+    }
 }

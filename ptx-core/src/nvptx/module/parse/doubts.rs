@@ -3,11 +3,12 @@
 //! After `.reg .b23 x;` has been refused, each use of `x` would be a finding too. So the names in
 //! refused text are noted, and a statement that mentions one is in doubt.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::source::{Lines, tokens};
+use hashbrown::HashSet;
+
+use super::recovery::tokens;
 use crate::nvptx::module::{Module, Node, Place};
 use crate::nvptx::operand::leading_name;
 use crate::parse::Parser;
@@ -20,7 +21,7 @@ const DEPENDENTS: [(&str, &str); 4] = [
     (".section", "debug"),
 ];
 
-type Words<'a> = BTreeSet<&'a [u8]>;
+type Words<'a> = HashSet<&'a [u8]>;
 
 /// What text with errors may have declared.
 #[derive(Default)]
@@ -131,10 +132,10 @@ fn position(place: Place) -> Option<Position> {
     }
 }
 
-fn places(source: &[u8], mut offsets: Vec<usize>) -> impl Iterator<Item = Place> {
+fn places(parser: &mut Parser<'_>, mut offsets: Vec<usize>) -> Vec<Place> {
+    // A place costs as much as its distance from the one before.
     offsets.sort_unstable();
-    let mut lines = Lines::new(source, Parser::new(source).position());
-    offsets.into_iter().map(move |offset| lines.place(source, offset))
+    offsets.into_iter().map(|offset| Place::in_text(parser.place(offset))).collect()
 }
 
 /// Where each statement and item starts, in order, and whether it is in doubt.
@@ -142,19 +143,23 @@ fn places(source: &[u8], mut offsets: Vec<usize>) -> impl Iterator<Item = Place>
 pub(super) struct Doubts(Vec<(Position, bool)>);
 
 impl Doubts {
-    pub(super) fn new<I>(module: &Module<I>, source: &[u8], mut unread: Unread<'_>) -> Self {
-        unread.mentions.extend(mentions(source, &unread.in_module));
+    pub(super) fn new<I>(
+        module: &Module<I>,
+        mut parser: Parser<'_>,
+        mut unread: Unread<'_>,
+    ) -> Self {
+        unread.mentions.extend(mentions(parser.source(), &unread.in_module));
         if unread.mentions.is_empty() {
             return Self::default();
         }
-        let mut starts: Vec<_> = places(source, unread.starts).collect();
+        let mut starts: Vec<_> = places(&mut parser, unread.starts);
         starts.extend([module.version.place(), module.target.place()]);
         starts.extend(module.items.iter().map(Node::place));
         starts.extend(module.functions().flat_map(|function| &function.body).map(Node::place));
         let mut doubts =
             Self(starts.into_iter().filter_map(position).map(|at| (at, false)).collect());
         doubts.0.sort_unstable();
-        for mention in places(source, unread.mentions) {
+        for mention in places(&mut parser, unread.mentions) {
             // The first word of a statement is a mnemonic or a label, and uses nothing.
             if let Some(index) = doubts.around(mention)
                 && position(mention) != Some(doubts.0[index].0)

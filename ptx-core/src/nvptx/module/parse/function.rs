@@ -1,81 +1,53 @@
-//! The heads of functions, and what is like them.
+//! The heads of functions, and call prototypes, which are like them.
 
 use alloc::vec::Vec;
 
 use super::reader::{Read, Reader};
-use crate::nvptx::module::{
-    Alias, CallPrototype, Dimensions, Directive, Function, FunctionHead, FunctionKind, Item,
-    Language, Linkage, Node, Param, Pointee,
+use super::variable::{is_linkage, param};
+use super::words::{
+    ITEMS, Literals, STATEMENTS, Words, after_word, evaluated, is_among, leading_word,
 };
-use crate::nvptx::{Name, Names};
-use crate::parse::Parse;
+use crate::nvptx::Name;
+use crate::nvptx::module::{CallPrototype, Directive, FunctionHead, FunctionKind, Node, Param};
+use crate::parse::Parser;
 
-type ReadDirective = fn(&mut Reader<'_>) -> Read<Directive>;
-
-/// Each directive of a function, and how to read what follows its name.
-const DIRECTIVES: [(&str, ReadDirective); 15] = [
-    (".maxntid", |reader| reader.dimensions().map(Directive::MaxThreads)),
-    (".reqntid", |reader| reader.dimensions().map(Directive::RequiredThreads)),
-    (".maxnreg", |reader| reader.number().map(Directive::MaxRegisters)),
-    (".minnctapersm", |reader| reader.number().map(Directive::MinBlocksPerSm)),
-    (".reqnctapercluster", |reader| reader.dimensions().map(Directive::RequiredBlocksPerCluster)),
-    (".maxclusterrank", |reader| reader.number().map(Directive::MaxClusterRank)),
-    (".explicitcluster", |_| Ok(Directive::ExplicitCluster)),
-    (".blocksareclusters", |_| Ok(Directive::BlocksAreClusters)),
-    (".noreturn", |_| Ok(Directive::NoReturn)),
-    (".abi_preserve", |reader| reader.number().map(Directive::AbiPreserve)),
-    (".abi_preserve_control", |reader| reader.number().map(Directive::AbiPreserveControl)),
-    (".local_maxnreg", |reader| reader.number().map(Directive::LocalMaxRegisters)),
-    (".language", |reader| reader.list(Reader::language).map(Directive::Language)),
-    (".minperctamemory", |reader| reader.number().map(Directive::MinPerBlockMemory)),
-    (".maxnctapersm", |reader| reader.number().map(Directive::MaxBlocksPerSm)),
-];
+/// `.entry` or `.func`, if `text` starts a function.
+pub(super) fn function_kind(text: &[u8]) -> Option<FunctionKind> {
+    let word = leading_word(text);
+    match if is_linkage(word) { leading_word(after_word(text)) } else { word } {
+        b".entry" => Some(FunctionKind::Kernel),
+        b".func" => Some(FunctionKind::Device),
+        _ => None,
+    }
+}
 
 impl Reader<'_> {
-    /// Reads from `.entry` or `.func` on.
-    pub(super) fn function<I: Parse>(&mut self, linkage: Option<Linkage>) -> Read<Item<I>> {
-        let head = self.function_head(linkage)?;
-        if self.ahead().first() != Some(&b'{') {
-            // A declaration needs no `;` before the next item.
-            let word = self.next_word();
-            let is_item_next = super::ITEMS.iter().any(|item| item.as_bytes() == word);
-            if self.follows(b';') || is_item_next || self.ahead().is_empty() {
-                return Ok(Item::Declaration(head));
+    pub(super) fn function_head(&mut self) -> Read<FunctionHead> {
+        let (linkage, kind, unified) = self.read(|parser| {
+            let (linkage, kind, mut unified) = (parser.value()?, parser.value()?, None);
+            if parser.follows_word(".attribute") {
+                parser.punct("(")?;
+                unified = Some(evaluated(parser, Literals)?);
+                parser.punct(")")?;
             }
-            let expected = ["{", ";"].into_iter().chain(DIRECTIVES.map(|(name, _)| name));
-            return Err(self.fail(|parser| parser.expected_one_of(expected.clone())));
-        }
-        self.names(|names| head.enter(names));
-        let in_head = core::mem::take(&mut self.pending);
-        self.pass(b"{");
-        let body = self.body();
-        self.pending = in_head;
-        self.names(Names::leave);
-        Ok(Item::Function(Function { head, body }))
-    }
-
-    pub(super) fn function_head(&mut self, linkage: Option<Linkage>) -> Read<FunctionHead> {
-        let kind = self.foreign(FunctionKind::parse)?;
-        let mut unified = None;
-        if self.follows_word(".attribute") {
-            self.punct("(")?;
-            unified = Some(self.unified()?);
-            self.punct(")")?;
-        }
+            Ok((linkage, kind, unified))
+        })?;
         let results = self.params()?;
-        let name = self.name()?;
+        let name = self.read(Parser::value)?;
         self.names(|names| names.declare(&name, false));
         let params = self.params()?;
         let directives = self.function_directives(kind)?;
         Ok(FunctionHead { linkage, kind, unified, results, name, params, directives })
     }
 
-    /// Reads from after `.callprototype` to before the `;`.
+    /// Reads from after the label `name` to after the `;`.
     pub(super) fn call_prototype(&mut self, name: Name) -> Read<CallPrototype> {
+        self.read(|parser| parser.keyword(".callprototype"))?;
         let results = self.params()?;
-        self.keyword("_")?;
+        self.read(|parser| parser.keyword("_"))?;
         let params = self.params()?;
         let directives = self.function_directives(FunctionKind::Device)?;
+        self.read(|parser| parser.punct(";"))?;
         Ok(CallPrototype { name, results, params, directives })
     }
 
@@ -87,90 +59,40 @@ impl Reader<'_> {
         }
         let mut has_more = true;
         while has_more {
+            // The comma is part of the node, so that a comment after it trails the parameter.
             params.push(self.node(|reader| {
-                let param = reader.param()?;
+                let param = reader.read(param)?;
                 has_more = reader.follows(b',');
                 Ok(param)
             })?);
         }
         if !self.follows(b')') {
-            return Err(self.expected_one_of(&[",", ")"]));
+            return Err(self.wanted(&[",", ")"]));
         }
         params.shrink_to_fit();
         Ok(params)
     }
 
-    fn param(&mut self) -> Read<Param> {
-        let declared = self.variable_type(None)?;
-        if declared.managed || declared.unified.is_some() || declared.bank.is_some() {
-            return Err(
-                self.error_behind(format_args!("a parameter takes no attribute and no bank"))
-            );
-        }
-        let (storage, align, vector) = (declared.storage, declared.align, declared.vector);
-        let mut param = Param { storage, align, vector, ..Param::unnamed(declared.ty) };
-        if self.follows_word(".ptr") {
-            param.pointee = Some(self.foreign(Pointee::parse)?);
-        }
-        if self.follows_word(".align") {
-            param.pointee_align = Some(self.number()?);
-        }
-        if !self.follows_word("_") {
-            param.name = Some(self.name()?);
-        }
-        param.len = self.length()?;
-        Ok(param)
-    }
-
     fn function_directives(&mut self, kind: FunctionKind) -> Read<Vec<Node<Directive>>> {
-        let mut directives = Vec::new();
+        let mut directives: Vec<Node<Directive>> = Vec::new();
         loop {
-            let word = self.next_word();
-            let known = DIRECTIVES.iter().find(|(name, _)| name.as_bytes() == word);
-            directives.push(match known {
-                Some((name, read)) => {
-                    self.node(|reader| reader.keyword(name).and_then(|()| read(reader)))?
-                }
-                None if word == b".pragma" && kind == FunctionKind::Kernel => {
-                    self.node(Self::pragma)?.map(Directive::Pragma)
-                }
-                None => return Ok(directives),
-            });
-            if let [.., before, last] = &directives[..]
-                && before.rank(kind) > last.rank(kind)
+            let word = self.parser.next_word();
+            // A declaration needs no `;` before the next item, and a statement may lack it.
+            let is_own = || !is_among(ITEMS, word) && !is_among(STATEMENTS, word);
+            if !(word.len() > 1 && word[0] == b'.' && is_own()
+                || word == b".pragma" && kind == FunctionKind::Kernel)
             {
-                let (before, last) = (&before.value, &last.value);
-                return Err(self.error_behind(format_args!("`{last}` must come before `{before}`")));
+                return Ok(directives);
             }
+            let start = self.parser.source().len() - self.parser.ahead().len();
+            let last = self.node(|reader| reader.read(Parser::directive::<Directive>))?;
+            if let Some(before) =
+                directives.last().filter(|before| before.rank(kind) > last.rank(kind))
+            {
+                let message = format_args!("`{}` must come before `{}`", last.value, before.value);
+                return Err(self.parser.error(start..start + word.len(), message));
+            }
+            directives.push(last);
         }
-    }
-
-    fn dimensions(&mut self) -> Read<Dimensions> {
-        match self.list(Self::number::<u32>)?[..] {
-            [x] => Ok(x.into()),
-            [x, y] => Ok([x, y].into()),
-            [x, y, z] => Ok([x, y, z].into()),
-            _ => Err(self.error_behind(format_args!("there are at most three dimensions"))),
-        }
-    }
-
-    fn language(&mut self) -> Read<Language> {
-        if self.blanks() != Some(b'"') {
-            return self.number().map(Language);
-        }
-        let start = self.parser.position();
-        Language::named(self.string()?.as_str()).ok_or_else(|| {
-            self.parser.seek(start + 1);
-            self.fail(|parser| parser.expected_one_of(Language::NAMES.into_iter().flatten()))
-        })
-    }
-
-    pub(super) fn alias(&mut self) -> Read<Alias> {
-        self.keyword(".alias")?;
-        let name = self.name()?;
-        self.punct(",")?;
-        let original = self.name()?;
-        self.punct(";")?;
-        Ok(Alias { name, original })
     }
 }

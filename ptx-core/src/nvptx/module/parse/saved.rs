@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 
 use memchr::{memchr, memchr_iter, memchr2};
 
-use super::source::tokens;
+use super::recovery::tokens;
+use super::words::DIALECT;
 use crate::parse::{ParseError, Parser};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -47,7 +48,9 @@ fn with_lf_line_ends(text: &[u8]) -> Vec<u8> {
 /// The first fault of each kind.
 fn faults(saved: &[u8], clean: &Cow<'_, [u8]>) -> Vec<ParseError> {
     let mut faults = Vec::new();
-    let mut add = |span, message| faults.push(Parser::new(clean).error(span, message));
+    let mut parser = Parser::new(clean);
+    parser.set_dialect(&DIALECT);
+    let mut add = |span, message| faults.push(parser.error(span, message));
     if saved.starts_with(BYTE_ORDER_MARK) {
         add(0..0, "the assembler refuses a byte-order mark; save the file without one");
     }
@@ -66,7 +69,6 @@ fn faults(saved: &[u8], clean: &Cow<'_, [u8]>) -> Vec<ParseError> {
     {
         add(start..start + 1, "the assembler refuses a vertical tab, U+000B");
     }
-    faults.sort_by_key(|fault| fault.span().start);
     faults
 }
 

@@ -24,10 +24,41 @@ pub(crate) fn plain_integer(parser: &mut Parser<'_>) -> Option<i64> {
     })
 }
 
+/// Reads an integer where a directive takes no sign and no expression.
+#[cfg(feature = "nvptx-isa")]
+pub(crate) fn unsigned_literal(parser: &mut Parser<'_>) -> Result<u64, Mismatch> {
+    let (start, text) = (parser.position(), parser.rest());
+    // Debug data is mostly short decimal numbers.
+    let digits = &text[..digits_end(text, 0)];
+    let goes_on = text.get(digits.len()).is_some_and(|&next| continues_name(next));
+    if matches!(digits, [_] | [b'1'..=b'9', ..]) && digits.len() < 20 && !goes_on {
+        parser.advance(digits.len());
+        return Ok(digits.iter().fold(0, |value, digit| 10 * value + u64::from(digit - b'0')));
+    }
+    if crate::nvptx::operand::starts_warp_size(text) {
+        return parser.expect("WARP_SZ").map(|()| super::WARP_SIZE.cast_unsigned());
+    }
+    // With no dot, so that in `.align 0x10.u32` and `010.u32` the number ends before the type.
+    if !digits.is_empty()
+        && let Value::Int { bits, .. } =
+            parse_in(parser, &text[..crate::nvptx::operand::name_len(text)])?
+    {
+        return Ok(bits.cast_unsigned());
+    }
+    parser.seek(start);
+    Err(parser.expected("an integer"))
+}
+
 /// Reads the number that starts here, with a digit or with a dot and a digit.
 #[inline]
 pub(super) fn parse(parser: &mut Parser<'_>) -> Result<Value, Mismatch> {
-    let (start, text) = (parser.position(), parser.rest());
+    parse_in(parser, parser.rest())
+}
+
+/// As [`parse`], looking no further than `text`, with which the parser's text starts.
+#[inline]
+fn parse_in(parser: &mut Parser<'_>, text: &[u8]) -> Result<Value, Mismatch> {
+    let start = parser.position();
     let (value, len) = match text {
         [b'0', b'x' | b'X', ..] => integer(text, 2, 16),
         [b'0', b'b' | b'B', ..] => integer(text, 2, 2),

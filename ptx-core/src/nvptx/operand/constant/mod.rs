@@ -14,6 +14,8 @@ pub(crate) const WARP_SIZE: i64 = 32;
 
 pub(super) use expression::operator_follows;
 pub(super) use literal::plain_integer;
+#[cfg(feature = "nvptx-isa")]
+pub(crate) use literal::unsigned_literal;
 
 /// The value of a constant expression.
 ///
