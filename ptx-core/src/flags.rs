@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 use core::marker::PhantomData;
 
-use crate::instruction::HasFlags;
+use crate::member::HasFlags;
 use crate::passes::Meaning;
 use crate::passes::space::SpaceFlag;
 

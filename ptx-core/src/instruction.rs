@@ -6,7 +6,6 @@ use core::hash::Hash;
 use crate::Flags;
 use crate::dialect::Dialect;
 use crate::modifier::Spellings;
-use crate::parse::private::Start;
 use crate::passes::AddressSpace;
 use crate::print::{Print, Printer};
 use crate::reflect::OpcodeInfo;
@@ -63,7 +62,7 @@ impl Printer<'_> {
 /// Only the attribute implements it, so it may gain items.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an instruction set",
-    note = "`nest` takes an enum with `#[ptx_instr]`; for a struct, write `wrap`"
+    note = "put `#[ptx_instr]` on an enum of instructions"
 )]
 pub trait InstructionSet: Instruction {
     /// The generated enum that has this set's variants without their operands.
@@ -113,52 +112,6 @@ pub trait Isa {
     /// The two above together.
     #[doc(hidden)]
     const __DIALECT: &'static Dialect = &Self::DIALECT.with_comment(Self::COMMENT);
-}
-
-/// A struct that a variant can wrap.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not an instruction struct",
-    note = "`wrap` takes a struct with `#[ptx_instr(\"template\")]`; for an enum, write `nest`"
-)]
-pub trait Form: Instruction {
-    /// Its description, which a wrapping variant amends.
-    const INFO: &'static OpcodeInfo;
-
-    /// How its text starts, for the index of a set.
-    const START: Start = Start::of_format(0);
-
-    /// Prints it as the opcode that `mnemonic` names.
-    fn print_as(&self, mnemonic: &str, printer: &mut crate::print::Printer<'_>) {
-        let _ = mnemonic;
-        self.print(printer);
-    }
-
-    /// The flags `bits` of its opcode, and those that its modifiers add.
-    fn flag_bits(&self, bits: u64) -> u64 {
-        bits
-    }
-}
-
-/// Holds for a wrapped instruction whose flags are those of the set around it, or none.
-#[diagnostic::on_unimplemented(
-    message = "the wrapped instruction's flags are `{Self}`, but this set's are `{F}`",
-    note = "give both the same `flags = ..`"
-)]
-pub trait HasFlags<F> {}
-
-impl<F> HasFlags<F> for () {}
-
-impl<T: Form> Form for alloc::boxed::Box<T> {
-    const INFO: &'static OpcodeInfo = T::INFO;
-    const START: Start = T::START;
-
-    fn print_as(&self, mnemonic: &str, printer: &mut crate::print::Printer<'_>) {
-        T::print_as(self, mnemonic, printer);
-    }
-
-    fn flag_bits(&self, bits: u64) -> u64 {
-        T::flag_bits(self, bits)
-    }
 }
 
 impl<T: Instruction> Instruction for alloc::boxed::Box<T> {

@@ -52,6 +52,7 @@ pub mod dialect;
 mod flags;
 mod instruction;
 pub mod machine;
+mod member;
 mod modifier;
 #[cfg(feature = "nvptx")]
 pub mod nvptx;

@@ -64,8 +64,10 @@ impl Printer<'_> {
 /// The texts of a [`Spelled`] enum.
 #[derive(Debug)]
 pub struct Spellings {
-    /// In the order of declaration.
+    /// One for each variant, in the order of declaration, and then those that are only read.
     pub(crate) list: &'static [Spelling],
+    /// The first of those two parts.
+    pub(crate) printed: &'static [Spelling],
     /// The first of each chain. Two bytes of a text choose its chain.
     chains: [u16; BUCKETS],
     /// Where those bytes are: after what all texts start with. They are the same byte if some text
@@ -83,6 +85,7 @@ impl Spellings {
     #[doc(hidden)]
     pub const fn new(
         list: &'static [Spelling],
+        printed: usize,
         mut firsts: &[u16],
         telling: [u8; 2],
         empty: Option<u16>,
@@ -96,18 +99,18 @@ impl Spellings {
             firsts = rest;
         }
         let case = if is_modifier || dotted { Case::AnyInMnemonics } else { Case::Any };
-        Self { list, chains, telling, empty, dotted, case }
+        Self { list, printed: list.split_at(printed).0, chains, telling, empty, dotted, case }
     }
 
     /// The texts in the order of declaration.
     pub fn iter(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.list.iter().map(|spelling| spelling.text)
+        self.printed.iter().map(|spelling| spelling.text)
     }
 
     /// The texts that are among `choices`.
     pub(crate) fn under(&self, choices: Choices) -> impl Iterator<Item = &'static str> + use<> {
         let allowed = move |spelling: &&Spelling| choices.has(spelling.choice);
-        self.list.iter().filter(allowed).map(|spelling| spelling.text)
+        self.printed.iter().filter(allowed).map(|spelling| spelling.text)
     }
 
     /// The position of the longest spelling that `text` could start with, in any case. It is past

@@ -17,16 +17,16 @@ pub use crate::bytes::values::one_of;
 pub use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 pub use crate::dialect::Dialect;
 pub use crate::flags::{FlagField, FlagFields, same_flags};
-pub use crate::instruction::{Form, HasFlags};
 pub use crate::machine::private::*;
 pub use crate::machine::{
     AssembleError, BitField, Cpu, DisassembleError, MachineCode, Place, Word,
 };
+pub use crate::member::{Form, HasFlags, NoOpcode, suits_variant};
 pub use crate::modifier::{Choice, Choices, Spelling, Spellings, is_one_of, is_set};
 pub use crate::parse::private::{
     Around, Groups, Index, IsInstruction, List, ListSlot, NoInstruction, NumberFormat, Overloads,
     Parts, Piece, Search, Shape, Slot, Start, Trial, chains, from_str, is_no_comment,
-    parts_are_printed, shape_of, stay_apart,
+    parts_are_printed, shape_of, shape_of_field, stay_apart,
 };
 pub use crate::parse::{Mismatch, Parse, ParseError, Parser, value};
 pub use crate::passes::marks::{Jump, Targets};
@@ -43,3 +43,9 @@ pub use crate::{Flags, Instruction, InstructionSet, Isa, Modifier, Opcode, Spell
 
 /// The destination and the source of an instruction that has no other operand.
 pub type Copied<'a, R> = Option<(&'a dyn Registers<R>, &'a dyn Registers<R>)>;
+
+/// `value.clone()`, for a value whose type is yet to be inferred.
+#[inline]
+pub fn copy_of<T: Clone>(value: &T) -> T {
+    value.clone()
+}

@@ -156,6 +156,11 @@ pub trait Encoded: Sized {
         reader: &mut Reader<'_, '_>,
     ) -> Result<Self, DisassembleError>;
 
+    /// Assembles a set by its own table.
+    fn assemble_alone(&self, _: Self::Cpu, _: Option<&Place<'_>>) -> Result<Word, AssembleError> {
+        unreachable!("only a set can be nested")
+    }
+
     /// Becomes the first of its twins, counting `from` one, whose condition holds. Gives the number
     /// of the twin after that.
     #[inline]
@@ -184,6 +189,14 @@ impl<T: Encoded> Encoded for Box<T> {
         reader: &mut Reader<'_, '_>,
     ) -> Result<Self, DisassembleError> {
         T::unpack(form, word, cpu, reader).map(Self::new)
+    }
+
+    fn assemble_alone(
+        &self,
+        cpu: T::Cpu,
+        place: Option<&Place<'_>>,
+    ) -> Result<Word, AssembleError> {
+        T::assemble_alone(self, cpu, place)
     }
 
     fn next_twin(&mut self, from: usize) -> Option<usize> {

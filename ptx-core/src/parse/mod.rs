@@ -68,6 +68,6 @@ pub(crate) mod private {
     };
     pub use super::overloads::{Overloads, Search};
     pub use super::piece::Piece;
-    pub use super::slot::{List, ListSlot, Parts, Slot, shape_of};
+    pub use super::slot::{List, ListSlot, Parts, Slot, shape_of, shape_of_field};
     pub use super::statements::from_str;
 }

@@ -100,6 +100,18 @@ impl Search {
 /// Reads the syntax with a given number, keeps its value, and says whether it fitted.
 type ReadSyntax<'r> = &'r mut dyn FnMut(usize, &mut Parser<'_>, &mut Search) -> bool;
 
+#[inline]
+fn keeping<T>(
+    found: &mut Option<T>,
+    read: impl Fn(usize, &mut Parser<'_>, &mut Search) -> Option<T>,
+) -> impl FnMut(usize, &mut Parser<'_>, &mut Search) -> bool {
+    move |syntax, parser, search| {
+        let better @ Some(_) = read(syntax, parser, search) else { return false };
+        *found = better;
+        true
+    }
+}
+
 #[doc(hidden)]
 impl Parser<'_> {
     /// Reads an instruction of the type `T`. `opcode` is that of a struct.
@@ -108,7 +120,7 @@ impl Parser<'_> {
         &mut self,
         dialect: &'static Dialect,
         opcode: &'static OpcodeInfo,
-        is_set: bool,
+        has_index: bool,
     ) -> Result<T, Mismatch> {
         self.adopt(dialect);
         // Notes are taken after a failure. Any order then explains more, and finds no less.
@@ -116,7 +128,7 @@ impl Parser<'_> {
         match T::read(self, &mut search, opcode) {
             Some(found) if self.attempt.vagueness == search.start.vagueness => Ok(found),
             mut found => {
-                self.search_on(search, found.is_some(), is_set, &mut |parser, search| {
+                self.search_on(search, found.is_some(), has_index, &mut |parser, search| {
                     T::read(parser, search, opcode).map(|better| found = Some(better)).is_some()
                 })?;
                 found.ok_or(Mismatch)
@@ -130,12 +142,12 @@ impl Parser<'_> {
         &mut self,
         mut search: Search,
         mut has_read: bool,
-        is_set: bool,
+        has_index: bool,
         read: &mut dyn FnMut(&mut Self, &mut Search) -> bool,
     ) -> Result<(), Mismatch> {
         while !(has_read && search.accept(self)) {
             self.reset(search.start);
-            if !(is_set && search.shorten(self.source())) {
+            if !(has_index && search.shorten(self.source())) {
                 let Statement { is_any_order, has_modifiers, .. } = &search.statement;
                 if search.best.is_some() || *is_any_order || !has_modifiers.get() {
                     break;
@@ -162,12 +174,27 @@ impl Parser<'_> {
         read: impl Fn(usize, &mut Parser<'_>, &mut Search) -> Option<T>,
     ) -> Option<T> {
         let mut found = None;
-        self.syntaxes(index, search, &mut |syntax, parser, search| {
-            let better @ Some(_) = read(syntax, parser, search) else { return false };
-            found = better;
-            true
-        });
+        self.syntaxes(index, search, &mut keeping(&mut found, read));
         found
+    }
+
+    /// The same for a format that has several syntaxes, which are tried in this `order`.
+    #[inline]
+    pub fn __in_turn<T>(
+        &mut self,
+        order: &[usize],
+        search: &mut Search,
+        read: impl Fn(usize, &mut Parser<'_>, &mut Search) -> Option<T>,
+    ) -> Option<T> {
+        let mut found = None;
+        self.each_syntax(order, search, &mut keeping(&mut found, read));
+        found
+    }
+
+    fn each_syntax(&mut self, order: &[usize], search: &mut Search, read: ReadSyntax<'_>) {
+        if !order.iter().any(|&syntax| self.fits_exactly(syntax, search, read)) {
+            self.reset(search.best.unwrap_or(search.start));
+        }
     }
 
     /// Tries the syntaxes of a set that the search's key leads to, and ends after the best.
@@ -201,9 +228,8 @@ impl Parser<'_> {
         }
         let outer_ordered = search.statement.ordered.len();
         search.statement.ordered.extend(index.ordered);
-        _ = syntaxes.into_iter().any(|syntax| self.fits_exactly(syntax, search, read));
+        self.each_syntax(&syntaxes, search, read);
         search.statement.ordered.truncate(outer_ordered);
-        self.reset(search.best.unwrap_or(search.start));
     }
 
     /// Tries one syntax. Unless it fits exactly, the parser is back at the start.

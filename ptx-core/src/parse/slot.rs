@@ -32,6 +32,11 @@ pub const fn shape_of<S, T: Parse>(_slot: fn(&S) -> &Option<T>) -> Shape {
     T::__SHAPE
 }
 
+/// The same for a field of a wrapped struct.
+pub const fn shape_of_field<S, T: Parse>(_field: fn(&S) -> &T) -> Shape {
+    T::__SHAPE
+}
+
 /// A collection that `<f*>` can fill.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a list that `<field*>` can parse",

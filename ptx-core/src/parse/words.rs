@@ -68,7 +68,7 @@ impl Words {
             let mut earlier = 0;
             for (index, word) in list.iter_mut().enumerate() {
                 let text = &parser.source()[word.span.clone()];
-                if spellings.iter().any(|spelling| is_same(parser, text, spelling)) {
+                if spellings.list.iter().any(|spelling| is_same(parser, text, spelling.text)) {
                     word.after |= earlier;
                     earlier |= 1 << index;
                 }

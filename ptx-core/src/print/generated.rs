@@ -52,6 +52,12 @@ impl Printer<'_> {
         }
     }
 
+    /// The start of `<f:+_>`: the sign of `value` and a blank. Gives the rest of it.
+    pub fn __sign_apart(&mut self, value: i128) -> u64 {
+        self.text(if value < 0 { "- " } else { "+ " });
+        value.unsigned_abs() as u64
+    }
+
     /// `<f:#x>` and its kin: the `digits` of `value` in `radix`, in the dialect's notation.
     pub fn __in_radix(
         &mut self,

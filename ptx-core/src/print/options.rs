@@ -10,6 +10,8 @@ pub struct Options {
     pub markup: bool,
     /// Whether integer immediates are hexadecimal, as in `0x2a` and `-0x4`.
     pub hex_immediates: bool,
+    /// Whether each instruction prints under its own name, and never as an alias.
+    pub no_aliases: bool,
     /// The version of the target's assembly language, for text that depends on it. `None` is the
     /// newest.
     pub version: Option<Version>,
@@ -18,7 +20,7 @@ pub struct Options {
 impl Options {
     /// The defaults.
     pub const fn new() -> Self {
-        Self { markup: false, hex_immediates: false, version: None }
+        Self { markup: false, hex_immediates: false, no_aliases: false, version: None }
     }
 
     /// Sets [`markup`](field@Self::markup).
@@ -31,6 +33,12 @@ impl Options {
     #[must_use]
     pub const fn with_hex_immediates(self, hex_immediates: bool) -> Self {
         Self { hex_immediates, ..self }
+    }
+
+    /// Sets [`no_aliases`](field@Self::no_aliases).
+    #[must_use]
+    pub const fn with_no_aliases(self, no_aliases: bool) -> Self {
+        Self { no_aliases, ..self }
     }
 
     /// Sets [`version`](field@Self::version).

@@ -10,7 +10,7 @@ use crate::text::join;
 /// What a subject is now: "`.f32`", "`.ftz`" or "no `.ftz`".
 fn current(subject: &Subject, choice: u16) -> String {
     let spelling =
-        subject.spellings.and_then(|all| all.list.iter().find(|one| one.choice == choice));
+        subject.spellings.and_then(|all| all.printed.iter().find(|one| one.choice == choice));
     match spelling {
         _ if choice == 0 => format!("no {}", subject.label),
         Some(spelling) => format!("`{}`", spelling.text),
@@ -24,7 +24,7 @@ fn allowed_when_set(subject: &Subject, test: &Test) -> Vec<String> {
     let Some(all) = subject.spellings else {
         return allows(1).then(|| subject.label.into()).into_iter().collect();
     };
-    let allowed = all.list.iter().filter(|spelling| allows(spelling.choice));
+    let allowed = all.printed.iter().filter(|spelling| allows(spelling.choice));
     allowed.map(|spelling| format!("`{}`", spelling.text)).collect()
 }
 

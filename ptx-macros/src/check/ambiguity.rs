@@ -22,7 +22,7 @@ pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
         return template.report(place.at.clone(), message.into(), errors);
     }
     // An `ensure` may refuse one of the two values.
-    if variant.options.ensure.is_some() {
+    if variant.has_limits() {
         return;
     }
     let mut program = Program { form, steps: Vec::new() };

@@ -1,11 +1,13 @@
 //! Finds the mistakes that only show in a resolved item.
 
+mod aliases;
 mod ambiguity;
 mod branches;
 mod layout;
 mod operands;
 pub mod packing;
 pub mod placement;
+mod registers;
 mod rules;
 mod templates;
 mod twins;
@@ -22,6 +24,7 @@ pub fn item(item: &Item, errors: &mut Errors) {
     }
     for variant in &item.variants {
         rules::variant(variant, errors);
+        aliases::variant(item, variant, errors);
     }
     for (variant, form) in item.forms() {
         let before = errors.count();
@@ -39,6 +42,7 @@ pub fn item(item: &Item, errors: &mut Errors) {
     if item.places_bits() {
         operands::item(item, errors);
     }
+    registers::item(item, errors);
     twins::item(item, errors);
     branches::item(item, errors);
     layout::cpus(item, errors);

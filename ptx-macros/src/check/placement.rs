@@ -38,6 +38,20 @@ pub fn item(item: &Item, errors: &mut Errors) {
     {
         errors.at(span, "each variant has codes of its own: move this there");
     }
+    if item.is_enum && item.site == Site::Operand {
+        refuse(
+            &item.given,
+            &["alias", "reads"],
+            "an alias stands for one variant: move it there",
+            errors,
+        );
+    } else if item.is_enum && item.is_format() {
+        let message =
+            "a `format` is one opcode's forms: this goes on the variant or the set that wraps it";
+        for given in item.variants.iter().map(|variant| &variant.given).chain([&item.given]) {
+            refuse(given, &["op", "opcode", "mnemonic", "nest", "inside", "jump"], message, errors);
+        }
+    }
     let field_site = match item.site {
         Site::Flags => Site::Flag,
         Site::Layout => Site::LayoutField,
@@ -67,6 +81,10 @@ pub fn item(item: &Item, errors: &mut Errors) {
             skipped(field, errors);
         }
     }
+}
+
+fn refuse(given: &Given, names: &[&str], message: &str, errors: &mut Errors) {
+    given.span_of_any(names).iter().for_each(|&span| errors.at(span, message));
 }
 
 /// A nested set has described its opcodes already, so the set around it cannot add to their flags.

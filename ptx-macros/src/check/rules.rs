@@ -4,7 +4,7 @@ use syn::ext::IdentExt;
 
 use crate::errors::{Errors, hint};
 use crate::model::{Form, Variant, types};
-use crate::syntax::rules::{Condition, Consequence, Constant, Path, Values};
+use crate::syntax::rules::{Condition, Consequence, Constant, Path, Values, tests_spellings};
 
 pub fn variant(variant: &Variant, errors: &mut Errors) {
     guards(variant, errors);
@@ -14,8 +14,7 @@ pub fn variant(variant: &Variant, errors: &mut Errors) {
             variant.options.rules.iter().filter(|rule| {
                 rule.when.is_some() || !matches!(rule.then, Consequence::Requires(_))
             });
-        let tests = flag_conditions.flatten().flatten().map(|test| test.path.span);
-        for span in needs_fields.map(|rule| rule.span).chain(tests) {
+        for span in needs_fields.map(|rule| rule.span) {
             errors.at(
                 span,
                 format!("`{}` only wraps a type: move this to where the fields are", variant.name),
@@ -24,7 +23,9 @@ pub fn variant(variant: &Variant, errors: &mut Errors) {
         return;
     };
     let mut checker = Checker { variant, form, is_guard: false, errors };
-    flag_conditions.for_each(|condition| checker.condition(condition));
+    flag_conditions
+        .filter(|condition| tests_spellings(condition))
+        .for_each(|condition| checker.condition(condition));
     for rule in &form.rules {
         rule.when.iter().for_each(|condition| checker.condition(condition));
         match &rule.then {
@@ -36,10 +37,16 @@ pub fn variant(variant: &Variant, errors: &mut Errors) {
     }
 }
 
-/// The conditions of `ensure(..)` and of twins. On the fields of a wrapped struct, rustc checks them.
+/// The conditions that become Rust expressions. On the fields of a wrapped struct, rustc checks them.
 fn guards(variant: &Variant, errors: &mut Errors) {
+    let options = &variant.options;
+    let twins = options.twins.iter().map(|twin| &twin.condition);
+    let aliases = options.aliases.iter().map(|alias| &alias.condition);
+    let implicit = options.defs.iter().chain(&options.uses).map(|each| &each.condition);
+    let flags = options.flags.iter().map(|flag| &flag.condition);
+    let flags = flags.filter(|condition| !condition.iter().all(tests_spellings));
     let mut conditions: Vec<_> =
-        variant.options.twins.iter().flat_map(|twin| &twin.condition).collect();
+        twins.chain(aliases).chain(implicit).chain(flags).flatten().collect();
     for rule in &variant.options.limits {
         match &rule.then {
             Consequence::Holds(then) => conditions.extend(rule.when.iter().chain([then])),
@@ -85,7 +92,7 @@ impl Checker<'_> {
         if self.is_guard {
             return;
         } else if !values.are_variants() {
-            let message = "a rule, a flag and `one_of` test spellings: for numbers and other fields, use `range(..)` or `ensure(..)`";
+            let message = "a rule and `one_of` test spellings: for numbers and other fields, use `range(..)` or `ensure(..)`";
             return self.errors.at(path.span, message);
         }
         let ty = types::without_option(&field.ty);

@@ -29,7 +29,7 @@ pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
     for field @ Field { name, usage, .. } in &form.fields {
         if usage.is_printed
             || usage.has_parts
-            || usage.is_condition && field.is_bool()
+            || usage.is_condition && (field.is_bool() || field.owner.is_some())
             || field.given.is_incomplete
         {
             continue;
@@ -89,6 +89,9 @@ fn misuse(
             && !under.iter().any(|condition| condition.part.is_none()) =>
         {
             format!("`{name}` may be `None`: put this inside `<{name}?..>`")
+        }
+        (_, Some(Style::Format(format))) if format.is_sign_apart && place.part.is_some() => {
+            "`+_` goes with a whole field: move it into the operand's own template".into()
         }
         (_, Some(_)) if field.is_bool() => {
             format!("a `bool` has no text of its own: write `<{name}?.{name}>`")

@@ -5,10 +5,17 @@ use syn::{Ident, Member};
 
 use crate::errors::{Errors, hint};
 use crate::model::{Form, Item, Variant};
-use crate::syntax::rules::{Constant, name_of};
+use crate::syntax::rules::name_of;
 use crate::syntax::twin::Twin;
 
 pub fn item(item: &Item, errors: &mut Errors) {
+    let own = item.variants.iter().map(|each| (&each.given, !each.options.twins.is_empty()));
+    let has_any = item.variants.iter().any(|each| !each.options.twins.is_empty());
+    for (given, _) in own.chain([(&item.given, has_any)]).filter(|(_, has_twin)| !has_twin) {
+        if let Some(span) = given.span_of_any(&["prints_long"]) {
+            errors.at(span, "only a twin has a long form to print: add `short_for(..)`");
+        }
+    }
     for variant in &item.variants {
         let longs = variant.options.twins.iter().map(|twin| &twin.long);
         for name in variant.options.inside.iter().chain(longs) {
@@ -40,14 +47,7 @@ pub fn sibling<'a>(item: &'a Item, name: &Ident, errors: &mut Errors) -> Option<
 
 fn twin(item: &Item, short: &Variant, twin: &Twin, errors: &mut Errors) {
     let Some(long) = item.position_of(&twin.long).map(|at| &item.variants[at]) else { return };
-    let mut names: Vec<&Ident> = Vec::new();
-    for (_, constant) in &twin.fields {
-        if let Constant::Field(name) = constant
-            && !names.contains(&name)
-        {
-            names.push(name);
-        }
-    }
+    let names = twin.names();
     let own = names.iter().enumerate().map(|(position, name)| short.member_for(name, position));
     let sides = [
         (long, twin.fields.iter().map(|field| field.0.clone()).collect()),

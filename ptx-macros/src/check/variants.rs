@@ -58,6 +58,21 @@ pub fn item(item: &Item, errors: &mut Errors) {
     }
     if item.is_spelled() {
         spellings(item, errors);
+    } else if item.is_enum && item.is_format() {
+        forms(item, errors);
+    }
+}
+
+fn forms(item: &Item, errors: &mut Errors) {
+    if item.variants.is_empty() {
+        errors.at(item.name.span(), "a `format` has at least one form");
+    }
+    for (_, form) in
+        item.forms().filter(|(_, form)| !matches!(form.nodes[..], [Node::Mnemonic, ..]))
+    {
+        if let Some(template) = &form.template {
+            errors.at(template.literal.span(), "each form of a `format` starts with `<self>`");
+        }
     }
 }
 
@@ -67,7 +82,8 @@ fn signature(item: &Item, variant: &Variant) -> Option<String> {
     match &variant.body {
         _ if !can_collide => None,
         Body::Wrapped(wrapped) => {
-            Some(format!("{} {}", variant.mnemonic, wrapped.ty.to_token_stream()))
+            let mnemonic = if item.is_set() { &variant.mnemonic } else { "" };
+            Some(format!("{mnemonic} {}", wrapped.ty.to_token_stream()))
         }
         Body::Form(form) => form.template.is_some().then(|| shape(form, &form.nodes)),
     }
@@ -106,7 +122,20 @@ fn spellings(item: &Item, errors: &mut Errors) {
     if !item.generics.params.is_empty() {
         errors.at(item.name.span(), "an enum of spellings has no generic parameters");
     }
-    let mut spelt = item.forms().filter_map(|(variant, form)| {
+    let mut texts: HashMap<_, _> =
+        item.variants.iter().flat_map(|each| each.texts().next().zip(Some(&each.name))).collect();
+    for variant in &item.variants {
+        for (text, alias) in variant.texts().skip(1).zip(&variant.options.aliases) {
+            if let Some(other) = texts.insert(text, &variant.name) {
+                errors.at(
+                    alias.template.span(),
+                    format!("this text reads as `{other}` already: remove one"),
+                );
+            }
+        }
+    }
+    let others = item.aliases().map(|(_, variant, alias)| (variant, &alias.form));
+    let mut spelt = item.forms().chain(others).filter_map(|(variant, form)| {
         Some((variant, matches!(form.nodes.first()?, Node::Dotted(_))))
     });
     let Some((first, has_dot)) = spelt.next() else { return };

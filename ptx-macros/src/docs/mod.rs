@@ -1,5 +1,6 @@
 //! The documentation that the attribute adds: each instruction's syntax, flags and rules.
 
+mod encoding;
 mod line;
 mod lists;
 mod rules;
@@ -9,7 +10,7 @@ use syn::{Attribute, Data, DeriveInput, Fields, parse_quote};
 
 use line::{Line, code};
 pub use lists::list;
-pub use rules::{demand, rule_doc};
+pub use rules::{alias_demand, demand, rule_doc};
 
 use crate::model::{Body, Field, Form, Item, Node, Variant};
 use crate::syntax::options::{FlagSetting, Role};
@@ -29,6 +30,12 @@ pub fn add(input: &mut DeriveInput, item: &Item) {
             // After a blank line, so that the summary stays that of the wrapped type.
             Body::Wrapped(_) => attrs.extend(["", "The wrapped type has the syntax."].map(doc)),
         }
+        let aliases = encoding::aliases_doc(item, variant);
+        attrs.extend((!aliases.is_empty()).then(|| doc("")));
+        attrs.extend(aliases.into_iter().map(doc));
+        attrs.extend(
+            encoding::encoding_doc(item, variant).into_iter().flat_map(|text| [doc(""), doc(text)]),
+        );
     }
 }
 
@@ -42,7 +49,7 @@ fn describe(
     let is_worth_showing = !form.has_default_template || item.is_enum && form.is_unit;
     let Some(template) = form.template.as_ref().filter(|_| is_worth_showing) else { return };
     let mut template = template.literal.value();
-    if item.is_enum {
+    if item.is_enum && !item.is_format() {
         template = template.replace("<self>", &variant.mnemonic);
     }
     for written in fields.iter_mut().filter(|written| !is_documented(&written.attrs)) {
@@ -66,8 +73,11 @@ fn describe(
     if !variant.options.flags.is_empty() {
         attrs.extend([doc(""), doc(flags_doc(&variant.options.flags))]);
     }
-    attrs.extend((!form.rules.is_empty()).then(|| doc("")));
-    attrs.extend(form.rules.iter().map(|rule| doc(Line::from("- ") + rule_doc(rule))));
+    let limits = variant.options.limits.iter().map(|rule| demand(rule) + ".");
+    let ranges = form.fields.iter().filter_map(rules::range_doc);
+    let rules: Vec<_> = form.rules.iter().map(rule_doc).chain(ranges).chain(limits).collect();
+    attrs.extend((!rules.is_empty()).then(|| doc("")));
+    attrs.extend(rules.into_iter().map(|rule| doc(Line::from("- ") + rule)));
     if item.is_instruction() {
         attrs.extend(search_aliases(variant, &template));
     }

@@ -3,6 +3,7 @@
 use quote::quote;
 
 use super::line::{Line, code};
+use crate::model::{Alias, Field};
 use crate::syntax::rules::{Condition, Consequence, Constant, List, Rule, Test, Values};
 
 pub fn rule_doc(rule: &Rule) -> Line {
@@ -30,6 +31,19 @@ pub fn demand(rule: &Rule) -> Line {
         Some(when) => then + " when " + condition_doc(when),
         None => then,
     }
+}
+
+/// The message for a text that fits the template of `alias`, but not its condition.
+pub fn alias_demand(alias: &Alias) -> Line {
+    let is_printed = |test: &&Test| alias.form.field_named(&test.path.field).is_some();
+    let printed = |tests: &Vec<Test>| tests.iter().filter(is_printed).cloned().collect();
+    sentence(&alias.condition.iter().flatten().map(printed).collect(), ["must be", "must not be"])
+}
+
+pub fn range_doc(Field { name, options, .. }: &Field) -> Option<Line> {
+    let values = Values { intervals: options.range.clone(), ..Values::default() };
+    (!options.range.is_empty())
+        .then(|| Line::from(format!("`{name}` must be ")) + values_doc(&values) + ".")
 }
 
 pub fn condition_doc(condition: &Condition) -> Line {

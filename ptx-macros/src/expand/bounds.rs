@@ -82,10 +82,13 @@ impl<'a> Bounds<'a> {
                 item.wrapped_variants().filter(|(_, inner)| is_open(&inner.ty))
             {
                 let instance = &wrapped.instance;
-                bounds.add(&wrapped.ty, match variant.nested() {
-                    Some(_) => quote!(__ptx::InstructionSet<Opcode = <#instance as __ptx::InstructionSet>::Opcode>),
-                    None => quote!(__ptx::Form),
-                });
+                bounds.add(
+                    &wrapped.ty,
+                    match variant.nested() {
+                        Some(_) => quote!(__ptx::Form<Nested = <#instance as __ptx::Form>::Nested>),
+                        None => quote!(__ptx::Form),
+                    },
+                );
             }
         }
         bounds

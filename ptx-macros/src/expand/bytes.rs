@@ -30,7 +30,10 @@ pub fn expand(item: &Item) -> TokenStream {
     let (decoder, result) =
         (quote!(__d: &mut __ptx::Decoder<'_>), quote!(__ptx::Result<Self, __ptx::DecodeError>));
     // The `ensure` of a struct sees the flags of the variant that wraps it.
-    let decode = if item.is_instruction() && !item.is_enum && item.defaults.ensure.is_some() {
+    let decode = if item.is_instruction()
+        && !item.is_set()
+        && (item.is_enum || item.variants.iter().any(Variant::has_limits))
+    {
         quote! {
             fn decode(#decoder) -> #result { <Self as __ptx::Decode>::decode_as(__d, &__ALONE) }
             fn decode_as(#decoder, __opcode: &__ptx::OpcodeInfo) -> #result { #decode }
@@ -109,26 +112,28 @@ fn decode(item: &Item) -> TokenStream {
     if !item.is_enum {
         return item.variants.iter().enumerate().map(body).collect();
     }
+    let (opcode, opcode_type) =
+        item.is_format().then(|| (quote!(__opcode), quote!(&__ptx::OpcodeInfo))).unzip();
     // A closure for each variant keeps the stack frame of a large set small in a debug build.
     let arms = item.variants.iter().enumerate().map(|(position, variant)| {
         let (number, body) = (Literal::u32_unsuffixed(variant.number), body((position, variant)));
-        quote!(#number => |__d| #body,)
+        quote!(#number => |__d, #opcode| #body,)
     });
     let what = format!("`{}` number", item.name);
     quote! {
         let __start = __d.offset();
-        let __decode: fn(&mut __ptx::Decoder<'_>) -> __ptx::Result<Self, __ptx::DecodeError> = match __d.unsigned()? {
+        let __decode: fn(&mut __ptx::Decoder<'_>, #opcode_type) -> __ptx::Result<Self, __ptx::DecodeError> = match __d.unsigned()? {
             #(#arms)*
             _ => return __ptx::Err(__ptx::DecodeError::invalid(__start, #what)),
         };
-        __decode(__d)
+        __decode(__d, #opcode)
     }
 }
 
 /// The description of a variant's opcode.
 fn opcode(item: &Item, position: usize) -> TokenStream {
     let position = index(position);
-    if item.is_enum { quote!(&__OPCODES[#position]) } else { quote!(__opcode) }
+    if item.is_set() { quote!(&__OPCODES[#position]) } else { quote!(__opcode) }
 }
 
 /// Refuses what the parser would: a value that is not `one_of` its field's, or fails `ensure`.

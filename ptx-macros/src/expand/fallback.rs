@@ -21,7 +21,9 @@ pub fn fallback(item: &Item) -> TokenStream {
         Site::Flags => (None, flags(item)),
         Site::Layout => (None, machine::fallback(item)),
         Site::Data => (None, bytes(item)),
-        Site::Set => (Some(opcodes::declare(item)), [any(item), instruction(item)].concat()),
+        Site::Set => {
+            (item.is_set().then(|| opcodes::declare(item)), [any(item), instruction(item)].concat())
+        }
         Site::Struct => (None, [any(item), instruction(item), constructors(item)].concat()),
         Site::Spellings => (None, [any(item), spelled(item)].concat()),
         _ => (None, [any(item), operand(item), constructors(item)].concat()),
@@ -115,12 +117,13 @@ fn instruction(item: &Item) -> Vec<TokenStream> {
         ),
     ));
     let count = item.variants.len();
-    all.push(match item.is_enum {
+    all.push(match item.is_set() {
         true => {
             let opcodes = opcodes::expand(item, &Bounds::new(item));
             quote!(static __OPCODES: [__ptx::OpcodeInfo; #count] = [__ptx::OpcodeInfo::__NONE; #count]; #opcodes)
         }
-        false => implement(item, quote!(Form), quote!(const INFO: &'static __ptx::OpcodeInfo = &__ptx::OpcodeInfo::__NONE;)),
+        false => implement(item, quote!(Form), quote!(type Nested = __ptx::NoOpcode;
+ const INFO: &'static __ptx::OpcodeInfo = &__ptx::OpcodeInfo { __name: "?", ..__ptx::OpcodeInfo::__NONE };)),
     });
     all
 }
@@ -149,7 +152,7 @@ fn spelled(item: &Item) -> Vec<TokenStream> {
             quote!(Spelled),
             quote! {
                 const ALL: &'static [Self] = &[];
-                const SPELLINGS: &'static __ptx::Spellings = &__ptx::Spellings::new(&[], &[], [0; 2], __ptx::None, true, true);
+                const SPELLINGS: &'static __ptx::Spellings = &__ptx::Spellings::new(&[], 0, &[], [0; 2], __ptx::None, true, true);
                 fn spelling(&self) -> &'static __ptx::str { "" }
             },
         ),

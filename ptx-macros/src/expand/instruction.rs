@@ -1,54 +1,34 @@
 //! `Instruction`, and the descriptions and flags that it returns.
 
+use std::collections::HashSet;
+
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 
 use super::bounds::Bounds;
-use super::subjects::{Subjects, one_of_choices, spelled_as};
-use super::{
-    around_inner, dialect, from_isa, match_self, opcodes, parse, pattern, print, registers,
-    shown_at, space,
-};
+use super::limits::{self, Way};
+use super::subjects::{one_of_choices, spelled_as};
+use super::{dialect, flag_values, from_isa, opcodes, parse, print, registers, shown_at, space};
 use crate::docs::rule_doc;
-use crate::model::{Body, Field, Form, Item, Node, Variant, types};
-use crate::syntax::options::{FlagSetting, Role};
+use crate::model::{Field, Item, Node, Variant, Wrapped, types};
+use crate::syntax::options::Role;
 
 pub fn expand(item: &Item) -> TokenStream {
     let bounds = Bounds::of_print(item);
-    let mut constants = TokenStream::new();
-    let infos: Vec<_> = item
-        .variants
-        .iter()
+    let mut constants = members(item);
+    let described = item.variants.iter().take(if item.is_set() { usize::MAX } else { 1 });
+    let infos: Vec<_> = described
         .enumerate()
-        .map(|(position, variant)| info(item, position, variant, &mut constants))
+        .map(|(at, variant)| info(item, at, variant, &mut constants))
         .collect();
-    let (flags, count, name) = (flags_type(item), infos.len(), item.name.to_string());
-    let (dialect, flag_bits) = (dialect::declared(item).into_iter(), flag_bits(item));
-    let (tables, info, flag_bits) = if item.is_enum {
-        let table = quote!(static __OPCODES: [__ptx::OpcodeInfo; #count] = [#(#infos),*];);
-        let opcodes = opcodes::expand(item, &bounds);
-        (quote!(#table #opcodes), quote!(__ptx::InstructionSet::opcode(self).info()), flag_bits)
+    let (flags, dialect) = (flags_type(item), dialect::declared(item).into_iter());
+    let flag_bits = flag_values::added(item);
+    let (tables, info, flag_bits) = if item.is_set() {
+        let (count, opcodes) = (infos.len(), opcodes::expand(item, &bounds));
+        let table = quote!(static __OPCODES: [__ptx::OpcodeInfo; #count] = [#(#infos),*]; #opcodes);
+        (table, quote!(__ptx::InstructionSet::opcode(self).info()), flag_bits)
     } else {
-        let (header, mnemonic) = (
-            bounds.implement(quote!(__ptx::Form)),
-            item.variants.first().map(|variant| &variant.mnemonic),
-        );
-        let start = item.forms().map(|(_, form)| parse::start_of_form(form));
-        let print_as = print::is_format(item).then(|| print::body(item)).into_iter();
-        let added = flag_bits.iter();
-        let form = quote! {
-            const __INFO: &__ptx::OpcodeInfo = &#(#infos)*;
-            static __ALONE: __ptx::OpcodeInfo = __INFO.__wrapped(#name, #mnemonic, "", __INFO.flag_bits());
-
-            #header {
-                const INFO: &'static __ptx::OpcodeInfo = __INFO;
-                #(const START: __ptx::Start = #start;)*
-
-                #(fn print_as(&self, __mnemonic: &__ptx::str, __p: &mut __ptx::Printer<'_>) { #print_as })*
-
-                #(#[inline] fn flag_bits(&self, mut __bits: __ptx::u64) -> __ptx::u64 { #added })*
-            }
-        };
+        let form = form(item, &bounds, &quote!(#(#infos)*), flag_bits.as_ref());
         (form, own_info(item), flag_bits.map(|_| quote!(__ptx::Form::flag_bits(self, __bits))))
     };
     let header = bounds.implement(quote!(__ptx::Instruction));
@@ -77,9 +57,54 @@ pub fn expand(item: &Item) -> TokenStream {
     }
 }
 
+/// `Form`, for a struct or a `format` enum.
+fn form(
+    item: &Item,
+    bounds: &Bounds<'_>,
+    info: &TokenStream,
+    flag_bits: Option<&TokenStream>,
+) -> TokenStream {
+    let (header, start) = (bounds.implement(quote!(__ptx::Form)), parse::start_of_item(item));
+    let (name, mnemonic, flag_bits) =
+        (item.name.to_string(), item.mnemonic(), flag_bits.into_iter());
+    let print_as = item.is_format().then(|| print::body(item)).into_iter();
+    let limited = item.variants.iter().filter(|variant| !item.is_enum && variant.has_limits());
+    let flags = flags_of(item, &quote!(__bits));
+    let verdict =
+        limited.filter_map(|own| limits::verdict(0, own, Way::Alias, &quote!(self), &flags));
+    quote! {
+        const __INFO: &__ptx::OpcodeInfo = &#info;
+        static __ALONE: __ptx::OpcodeInfo = __INFO.__wrapped(#name, #mnemonic, "", __INFO.flag_bits());
+
+        #header {
+            type Nested = __ptx::NoOpcode;
+            const INFO: &'static __ptx::OpcodeInfo = __INFO;
+            const START: __ptx::Start = #start;
+
+            #(fn print_as(&self, __mnemonic: &__ptx::str, __p: &mut __ptx::Printer<'_>) { #print_as })*
+            #(#[inline] fn flag_bits(&self, mut __bits: __ptx::u64) -> __ptx::u64 { #flag_bits })*
+            #(#[inline] fn verdict(&self, __bits: __ptx::u64) -> __ptx::Result<(), __ptx::String> { #verdict })*
+        }
+    }
+}
+
+/// Asserts that each type suits the variants that wrap or nest it.
+fn members(item: &Item) -> TokenStream {
+    let mut seen = HashSet::new();
+    let assertions = item.wrapped_variants().filter_map(|(variant, Wrapped { instance, .. })| {
+        let (is_nested, is_renamed) = (variant.nested().is_some(), variant.options.mnemonic.is_some());
+        let is_form = !item.is_set();
+        seen.insert((instance.to_string(), is_nested, is_renamed)).then(|| quote_spanned! {shown_at(instance)=>
+            const _: () = __ptx::same_flags::<<#instance as __ptx::Instruction>::Flags, __Flags>();
+            const _: () = __ptx::suits_variant(<#instance as __ptx::Form>::INFO, #is_nested, #is_renamed, #is_form);
+        })
+    });
+    assertions.collect()
+}
+
 /// The description that a struct has when no variant wraps it. A set has none.
 pub fn own_info(item: &Item) -> TokenStream {
-    if item.is_enum { quote!(&__ptx::OpcodeInfo::__NONE) } else { quote!(&__ALONE) }
+    if item.is_set() { quote!(&__ptx::OpcodeInfo::__NONE) } else { quote!(&__ALONE) }
 }
 
 /// The item's flags, typed, from their `bits`.
@@ -102,20 +127,6 @@ pub fn flags_type(item: &Item) -> TokenStream {
     own.or_else(|| of_first_wrapped(item, &quote!(Flags))).unwrap_or_else(|| quote!(()))
 }
 
-/// `bits` with one flag set.
-fn with_flag(bits: &TokenStream, FlagSetting { name, value, .. }: &FlagSetting) -> TokenStream {
-    let field = quote_spanned!(shown_at(name)=> <__Flags as __ptx::FlagFields>::FIELDS.#name);
-    match value {
-        Some(value) => {
-            quote_spanned!(shown_at(value)=> #field.set(#bits, &(#value), (#value) as __ptx::u64))
-        }
-        None => {
-            let set = quote_spanned!(shown_at(name)=> set(#bits, &true, 1));
-            quote!(#field.#set)
-        }
-    }
-}
-
 fn info(
     item: &Item,
     position: usize,
@@ -124,22 +135,16 @@ fn info(
 ) -> TokenStream {
     let Variant { mnemonic, summary, options, .. } = variant;
     let name = syn::ext::IdentExt::unraw(&variant.name).to_string();
-    let wrapped_info = variant.wrapped().map(|wrapped| {
-        let (instance, span) = (&wrapped.instance, shown_at(&wrapped.instance));
-        constants.extend(quote_spanned! {span=>
-            const _: () = __ptx::same_flags::<<#instance as __ptx::Instruction>::Flags, __Flags>();
-        });
-        quote_spanned!(span=> <#instance as __ptx::Form>::INFO)
-    });
     if variant.nested().is_some() {
         return quote!(__ptx::OpcodeInfo::__NONE);
     }
-    let base = wrapped_info.as_ref().map_or_else(|| quote!(0), |info| quote!(#info.flag_bits()));
-    let mut flags = options
-        .flags
-        .iter()
-        .filter(|flag| flag.condition.is_none())
-        .fold(base, |bits, flag| with_flag(&bits, flag));
+    let wrapped_info = (variant.wrapped())
+        .map(|Wrapped { instance, .. }| quote_spanned!(shown_at(instance)=> <#instance as __ptx::Form>::INFO));
+    let mut flags = match &wrapped_info {
+        _ if !item.is_set() => flag_values::constant(quote!(0), &item.defaults.flags),
+        Some(info) => flag_values::constant(quote!(#info.flag_bits()), &options.flags),
+        None => flag_values::constant(quote!(0), &options.flags),
+    };
     if options.flags.iter().any(|flag| flag.value.is_some()) {
         // A constant of its own, so that every value that is too wide is reported.
         let constant = format_ident!("__FLAGS_{position}");
@@ -147,12 +152,13 @@ fn info(
         flags = quote!(#constant);
     }
     let Some(form) = variant.form() else {
+        let mnemonic = if item.is_set() { mnemonic } else { "" };
         return quote!(#wrapped_info.__wrapped(#name, #mnemonic, #summary, #flags));
     };
     let template =
         form.template.as_ref().map(|template| template.literal.value()).unwrap_or_default();
     let mnemonic = match form.nodes[form.head.clone()].first() {
-        _ if print::is_format(item) => "",
+        _ if item.is_format() => "",
         Some(Node::Word(word))
             if options.mnemonic.is_none() && !template.trim_start().starts_with("<self>") =>
         {
@@ -186,41 +192,6 @@ fn field_info(item: &Item, field: &Field, one_of: &TokenStream) -> TokenStream {
     };
     let (name, spellings) = (&field.name, spelled_as(item, field));
     quote!(__ptx::FieldInfo { __name: #name, __role: __ptx::Role::#role, __spellings: #spellings, __one_of: #one_of })
-}
-
-/// `__bits`, the flags of the opcode, with those that the value of `self` adds. `None` if it can
-/// add none, so that the traits' defaults do.
-fn flag_bits(item: &Item) -> Option<TokenStream> {
-    let arm = |(position, variant): (usize, &Variant)| match &variant.body {
-        Body::Form(form) => conditional_flags(item, position, variant, form),
-        Body::Wrapped(wrapped) => {
-            let (pattern, inner) = around_inner(variant, wrapped);
-            Some(match variant.nested() {
-                Some(_) => {
-                    quote!(#pattern => __ptx::Flags::bits(__ptx::Instruction::flags(#inner)),)
-                }
-                None => quote!(#pattern => __ptx::Form::flag_bits(#inner, __bits),),
-            })
-        }
-    };
-    let arms: TokenStream = item.variants.iter().enumerate().filter_map(arm).collect();
-    (!arms.is_empty()).then(|| match_self(item, [arms, quote!(_ => __bits,)]))
-}
-
-fn conditional_flags(
-    item: &Item,
-    position: usize,
-    variant: &Variant,
-    form: &Form,
-) -> Option<TokenStream> {
-    let mut subjects = Subjects::new(item, position, form);
-    let steps: Vec<_> = variant.options.flags.iter().filter_map(|flag| {
-        let condition = subjects.condition(flag.condition.as_ref()?);
-        let (kept, added) = (with_flag(&quote!(__ptx::u64::MAX), flag), with_flag(&quote!(0), flag));
-        Some(quote!(if (const { #condition }).holds(&__choices) { __bits = __bits & const { #kept } | const { #added }; }))
-    }).collect();
-    let (pattern, choices) = (pattern(variant, form, |_| true), subjects.choices());
-    (!steps.is_empty()).then(|| quote!(#pattern => { let __choices = #choices; #(#steps)* __bits }))
 }
 
 /// `From` for each type that exactly one variant wraps, through any box.

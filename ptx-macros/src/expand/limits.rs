@@ -10,13 +10,15 @@ use crate::model::{Field, Variant};
 use crate::syntax::interval::Interval;
 use crate::syntax::rules::Consequence;
 
-/// Each way has a check of its own for one of the three, with a better message.
+/// Most ways have a check of their own for one of the three, with a better message.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {
     /// Parsing and portable bytes, which know `one_of`.
     Text,
     /// Assembling and disassembling, where a placed field knows its `range`.
     Machine,
+    /// Parsing an alias, whose template knows neither.
+    Alias,
 }
 
 /// A `Result<(), String>` for `value`, a reference to the variant at `position`. `None` if it has no limits.
@@ -31,9 +33,10 @@ pub fn verdict(
     for form in variant.form().iter() {
         for (index, field) in form.fields.iter().enumerate() {
             let (name, value) = (&field.name, binding(form, index));
-            if way == Way::Text && !field.options.range.is_empty() {
+            if way != Way::Machine && !field.options.range.is_empty() {
                 steps.push(range(field, &value));
-            } else if way == Way::Machine && field.options.one_of.is_some() {
+            }
+            if way != Way::Text && field.options.one_of.is_some() {
                 let choices = one_of_choices(position, form, index);
                 let message = format!("`{name}` has a value that `{}` does not take", variant.name);
                 steps.push(unless(&quote!(__ptx::is_one_of(#value, #choices)), &message));

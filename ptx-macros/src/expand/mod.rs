@@ -3,12 +3,14 @@
 //! All of it lands in one `const _`, where `__ptx` names the runtime's private module. Locals start
 //! with two underscores and paths are absolute, so that no name of the user's can interfere.
 
+mod aliases;
 mod bounds;
 mod branches;
 mod bytes;
 mod constructor;
 mod dialect;
 mod fallback;
+mod flag_values;
 mod flags;
 mod guards;
 mod instruction;
@@ -23,6 +25,7 @@ mod rules;
 mod space;
 mod spelled;
 mod subjects;
+mod views;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -45,7 +48,7 @@ pub fn item(item: &Item) -> TokenStream {
         _ => &[from_templates, instruction::expand, branches::expand, machine::expand],
     };
     let inside = scoped(item, &generators.iter().map(|generate| generate(item)).collect());
-    let outside = (item.site == Site::Set).then(|| opcodes::declare(item));
+    let outside = item.is_set().then(|| opcodes::declare(item));
     quote!(#outside #inside)
 }
 

@@ -14,11 +14,12 @@ fn name(item: &Item) -> Ident {
 
 fn nested_opcode(wrapped: &Wrapped, runtime: &TokenStream) -> TokenStream {
     let instance = &wrapped.instance;
-    quote_spanned!(shown_at(instance)=> <#instance as #runtime::InstructionSet>::Opcode)
+    quote_spanned!(shown_at(instance)=> <#instance as #runtime::Form>::Nested)
 }
 
 pub fn declare(item: &Item) -> TokenStream {
     let (name, visibility, runtime) = (name(item), &item.visibility, item.options.runtime());
+    let runtime = quote!(#runtime::__private);
     let variants = item.variants.iter().map(|variant| {
         let doc = if variant.summary.is_empty() {
             format!("`{}`.", variant.name)
@@ -49,12 +50,13 @@ fn plain(summary: &str) -> String {
 
 pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
     let (opcode, header) = (name(item), bounds.implement(quote!(__ptx::InstructionSet)));
+    let as_member = bounds.implement(quote!(__ptx::Form));
     let of_self = match_self(
         item,
         item.variants.iter().map(|variant @ Variant { name, path, .. }| match variant.nested() {
             Some(wrapped) => {
                 let (pattern, inner) = around_inner(variant, wrapped);
-                quote!(#pattern => #opcode::#name(__ptx::InstructionSet::opcode(#inner)),)
+                quote!(#pattern => #opcode::#name(__ptx::Form::nested(#inner)),)
             }
             None => quote!(#path { .. } => #opcode::#name,),
         }),
@@ -73,6 +75,17 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
 
             #[inline]
             fn opcode(&self) -> #opcode { #of_self }
+        }
+
+        #as_member {
+            type Nested = #opcode;
+            const INFO: &'static __ptx::OpcodeInfo = &__ptx::OpcodeInfo::__NONE;
+
+            #[inline]
+            fn nested(&self) -> #opcode { __ptx::InstructionSet::opcode(self) }
+
+            #[inline]
+            fn flag_bits(&self, _: __ptx::u64) -> __ptx::u64 { __ptx::Flags::bits(__ptx::Instruction::flags(self)) }
         }
 
         #conversions

@@ -4,20 +4,20 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::bounds::Bounds;
-use super::{around_inner, binding, dialect, match_self, pattern, shown_at};
+use super::{aliases, around_inner, binding, dialect, guards, match_self, shown_at};
 use crate::model::{Body, Form, Item, Node, Place, Variant};
 use crate::syntax::options::Kind;
 use crate::syntax::template::{Format, Style};
 
 pub fn expand(item: &Item) -> TokenStream {
     let bounds = Bounds::of_print(item);
-    let body = match (item.options.kind, item.forms().next()) {
-        (Some(Kind::Register), _) => {
+    let body = match item.options.kind {
+        Some(Kind::Register) => {
             let body = body(item);
             quote!(__p.joined(__ptx::TokenKind::Register, |__p| #body);)
         }
-        (None, Some((variant, _))) if is_format(item) => {
-            let mnemonic = &variant.mnemonic;
+        None if item.is_format() => {
+            let mnemonic = item.mnemonic();
             quote!(__ptx::Form::print_as(self, #mnemonic, __p))
         }
         _ => body(item),
@@ -52,35 +52,29 @@ pub fn display(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
     }
 }
 
-/// Whether it is a struct whose mnemonic comes from the variant that wraps it.
-pub fn is_format(item: &Item) -> bool {
-    fn has_mnemonic(nodes: &[Node]) -> bool {
-        nodes.iter().any(|node| {
-            matches!(node, Node::Mnemonic)
-                || matches!(node, Node::Group(_, inner) if has_mnemonic(inner))
-        })
-    }
-    !item.is_enum && item.forms().any(|(_, form)| has_mnemonic(&form.nodes))
-}
-
 /// Prints `self` to `__p`. A format also needs `__mnemonic`.
 pub fn body(item: &Item) -> TokenStream {
-    let arm = |variant: &Variant| match &variant.body {
-        Body::Form(form) => {
-            let mut writer = Writer { item, form, unwrapped: Vec::new() };
-            let (pattern, steps) =
-                (pattern(variant, form, |_| true), writer.nodes(&form.nodes, None));
-            quote!(#pattern => { #steps })
-        }
-        Body::Wrapped(wrapped) => {
-            let ((pattern, inner), mnemonic) = (around_inner(variant, wrapped), &variant.mnemonic);
-            match variant.nested() {
-                Some(_) => quote!(#pattern => __ptx::Print::print(#inner, __p),),
-                None => quote!(#pattern => __ptx::Form::print_as(#inner, #mnemonic, __p),),
+    let arm = |variant: &Variant| {
+        let own = match &variant.body {
+            Body::Form(own) => form(item, own),
+            Body::Wrapped(wrapped) => {
+                let (inner, mnemonic) = (around_inner(variant, wrapped).1, &variant.mnemonic);
+                match variant.nested() {
+                    Some(_) => quote!(__ptx::Print::print(#inner, __p);),
+                    None if item.is_set() => quote!(__ptx::Form::print_as(#inner, #mnemonic, __p);),
+                    None => quote!(__ptx::Form::print_as(#inner, __mnemonic, __p);),
+                }
             }
-        }
+        };
+        let (pattern, aliases) = (guards::bind(variant), aliases::print(item, variant));
+        quote!(#pattern => { #aliases #own })
     };
     match_self(item, item.variants.iter().map(arm))
+}
+
+/// Prints the bound fields of `form`.
+pub fn form(item: &Item, form: &Form) -> TokenStream {
+    Writer { item, form, unwrapped: Vec::new() }.nodes(&form.nodes, None)
 }
 
 /// The fields that decide whether a struct's text starts with a dot, or `None` if it does not.
@@ -101,7 +95,8 @@ fn brings_dot(item: &Item) -> Option<TokenStream> {
     let (_, form) = item
         .forms()
         .next()
-        .filter(|_| !item.is_enum && item.options.kind == Some(Kind::Modifier))?;
+        .filter(|(variant, _)| !item.is_enum && variant.aliases.is_empty())
+        .filter(|_| item.options.kind == Some(Kind::Modifier))?;
     let mut fields = Vec::new();
     leading_fields(&form.nodes, &mut fields)?;
     let tests = fields.iter().map(|place| {
@@ -176,6 +171,21 @@ impl Writer<'_> {
             Style::Plain => quote!(__p.operand(#value);),
             Style::Dotted => quote!(__p.__dotted(#value);),
             Style::List => quote_spanned!(span=> __p.list(&(#value)[..]);),
+            Style::Format(format) if format.is_sign_apart => {
+                let spec = format.spec.trim_start_matches(['+', '_']).to_string();
+                let magnitude = match spec.is_empty() {
+                    true => Style::Plain,
+                    false => Style::Format(Format {
+                        spec,
+                        has_sign: false,
+                        is_sign_apart: false,
+                        ..format.clone()
+                    }),
+                };
+                let magnitude = self.field(place, &magnitude, is_in_head, is_in_word);
+                let local = binding(self.form, place.field);
+                quote_spanned!(span=> { let #local = &__p.__sign_apart(*#value as __ptx::i128); #magnitude })
+            }
             Style::Format(format) => {
                 let kind =
                     if is_in_head || is_in_word { quote!(Modifier) } else { quote!(Immediate) };

@@ -7,16 +7,21 @@ use syn::parse_quote;
 
 use super::bounds::Bounds;
 use super::rules::with_fields;
-use super::{around_inner, binding, from_isa, match_self, optional_method, pattern};
+use super::{
+    around_inner, binding, from_isa, guards, match_self, optional_method, pattern, shown_at, views,
+};
 use crate::model::{Body, Field, Item, Node, Variant, types};
 use crate::syntax::options::{Kind, Role};
+use crate::syntax::view::Implicit;
 
 pub fn expand(item: &Item) -> TokenStream {
     let named = from_isa(item, item.options.register.as_ref(), "Register");
     let (register, mut bounds) = match named {
         _ if item.options.kind == Some(Kind::Register) => {
             let header = Bounds::new(item).implement(quote!(__ptx::Registers<Self>));
+            let view = views::expand(item);
             return quote! {
+                #view
                 #header {
                     fn visit(&self, __access: __ptx::Access, __visit: &mut dyn __ptx::FnMut(&Self, __ptx::Access)) { __visit(self, __access) }
                     fn visit_mut(&mut self, __access: __ptx::Access, __visit: &mut dyn __ptx::FnMut(&mut Self, __ptx::Access)) { __visit(self, __access) }
@@ -38,17 +43,18 @@ pub fn expand(item: &Item) -> TokenStream {
     if bounds.fields().any(|field| field.options.access.is_some()) {
         bounds.add(&parse_quote!(#register), &bound);
     }
-    let method = |name: &str, receiver: TokenStream, visit: TokenStream| {
+    let method = |name: &str, receiver: TokenStream, visit: TokenStream, has_implicit: bool| {
         let name = syn::Ident::new(name, Span::call_site());
-        let arms: Vec<_> =
-            item.variants.iter().filter_map(|variant| arm(variant, &bound, &name)).collect();
+        let arms: Vec<_> = (item.variants.iter())
+            .filter_map(|variant| arm(variant, &bound, &name, has_implicit))
+            .collect();
         (!arms.is_empty()).then(|| {
             let body = match_self(item, arms.into_iter().chain([quote!(_ => {})]));
             quote!(fn #name(#receiver, __access: __ptx::Access, __visit: __ptx::#visit<'_, #register>) { #body })
         })
     };
-    let parts = method("visit_parts", quote!(&self), quote!(VisitPart));
-    let parts_mut = method("visit_parts_mut", quote!(&mut self), quote!(VisitPartMut));
+    let parts = method("visit_parts", quote!(&self), quote!(VisitPart), true);
+    let parts_mut = method("visit_parts_mut", quote!(&mut self), quote!(VisitPartMut), false);
     let more = if item.is_instruction() { copied(item, &register) } else { plain(item, &register) };
     let header = bounds.implement(bound);
     quote!(#header { #parts #parts_mut #more })
@@ -57,8 +63,9 @@ pub fn expand(item: &Item) -> TokenStream {
 /// `Instruction::__reads_volatile`: asks the type of register, or else the wrapped instructions.
 pub fn reads_volatile(item: &Item) -> TokenStream {
     let wraps = item.wrapped_variants().next().is_some();
+    let uses_any = item.variants.iter().any(|variant| !variant.options.uses.is_empty());
     let body = match from_isa(item, item.options.register.as_ref(), "Register") {
-        _ if !Bounds::new(item).fields().any(can_hold_registers) && !wraps => {
+        _ if !Bounds::new(item).fields().any(can_hold_registers) && !wraps && !uses_any => {
             return TokenStream::new();
         }
         Some(register) => quote! {
@@ -99,7 +106,26 @@ fn can_hold_registers(field: &Field) -> bool {
     field.usage.is_operand && !types::is_integer(&field.ty)
 }
 
-fn arm(variant: &Variant, bound: &TokenStream, method: &syn::Ident) -> Option<TokenStream> {
+/// A visit for each of `defs(..)` and `uses(..)`.
+fn implicit(variant: &Variant) -> TokenStream {
+    let defs = variant.options.defs.iter().map(|each| (each, quote!(Def)));
+    let all = defs.chain(variant.options.uses.iter().map(|each| (each, quote!(Use))));
+    let visits = all.map(|(Implicit { register, condition }, access)| {
+        let holds = condition.iter().map(|condition| guards::holds(variant, condition));
+        let value = variant.form().map_or_else(|| register.clone(), |form| with_fields(form, register));
+        quote_spanned!(shown_at(register)=> if true #(&& #holds)* { __visit(&(#value), __ptx::Access::#access); })
+    });
+    visits.collect()
+}
+
+/// Implicit registers are left out of the visit that rewrites, since no field holds them.
+fn arm(
+    variant: &Variant,
+    bound: &TokenStream,
+    method: &syn::Ident,
+    has_implicit: bool,
+) -> Option<TokenStream> {
+    let implicit = has_implicit.then(|| implicit(variant)).filter(|visits| !visits.is_empty());
     let form = match &variant.body {
         Body::Form(form) => form,
         Body::Wrapped(wrapped) => {
@@ -107,7 +133,7 @@ fn arm(variant: &Variant, bound: &TokenStream, method: &syn::Ident) -> Option<To
             let ((pattern, inner), ty) = (around_inner(variant, wrapped), &wrapped.ty);
             let step =
                 quote_spanned!(inner.span()=> <#ty as #bound>::#method(#inner, __access, __visit););
-            return Some(quote!(#pattern => { #step }));
+            return Some(quote!(#pattern => { #step #implicit }));
         }
     };
     let operands = form.fields.iter().enumerate().filter(|(_, field)| can_hold_registers(field));
@@ -126,8 +152,10 @@ fn arm(variant: &Variant, bound: &TokenStream, method: &syn::Ident) -> Option<To
             let own = with_fields(form, own);
             quote_spanned!(value.span()=> __ptx::FieldAccess::#method(#own, #value, __visit);)
         })
+        .chain(implicit.clone())
         .collect();
-    let names_fields = form.fields.iter().any(|field| field.options.access.is_some());
+    let names_fields =
+        implicit.is_some() || form.fields.iter().any(|field| field.options.access.is_some());
     let pattern =
         pattern(variant, form, |index| names_fields || can_hold_registers(&form.fields[index]));
     (!steps.is_empty()).then(|| quote!(#pattern => { #(#steps)* }))
@@ -150,7 +178,8 @@ fn plain(item: &Item, register: &TokenStream) -> TokenStream {
 
 /// The operands of each form that can be a move: it has flags, a `def` and one source.
 fn copied(item: &Item, register: &TokenStream) -> TokenStream {
-    let arms = item.variants.iter().filter_map(|variant| {
+    let writes_one = item.variants.iter().filter(|variant| variant.options.defs.is_empty());
+    let arms = writes_one.filter_map(|variant| {
         let form = match &variant.body {
             Body::Form(form) => form,
             Body::Wrapped(wrapped) => {

@@ -5,24 +5,30 @@ use quote::{quote, quote_spanned};
 
 use super::bounds::Bounds;
 use super::{from_isa, index, packed, parse, print, registers, shown_at};
-use crate::model::{Item, Node, Variant};
+use crate::model::{Item, Variant};
 use crate::syntax::options::Kind;
 use crate::syntax::rules::Consequence;
 use crate::word::{BUCKETS, bucket, fold};
 
 fn text(variant: &Variant) -> String {
-    variant.form().into_iter().flat_map(|form| &form.nodes).filter_map(Node::text).collect()
+    variant.texts().next().unwrap_or_default()
 }
 
 pub fn expand(item: &Item) -> TokenStream {
     let (bounds, name) = (Bounds::new(item), &item.name);
     let paths: Vec<_> = item.variants.iter().map(|variant| &variant.path).collect();
     let positions: Vec<_> = (0..paths.len()).map(index).collect();
-    let texts: Vec<_> = item.variants.iter().map(text).collect();
+    // The other spellings follow the printed ones.
+    let others =
+        item.variants.iter().enumerate().flat_map(|(position, variant)| {
+            variant.texts().skip(1).map(move |text| (text, position))
+        });
+    let (texts, owners): (Vec<_>, Vec<_>) =
+        item.variants.iter().map(text).zip(0..).chain(others).unzip();
     let is_dotted = texts.iter().all(|text| text.is_empty() || text.starts_with('.'));
-    let table = table(&texts, is_dotted, item.options.kind == Some(Kind::Modifier));
+    let table = table(&texts, &owners, is_dotted, item.options.kind == Some(Kind::Modifier));
     // A bit for "absent", one for each variant, and one for what lies beyond.
-    let words = index((texts.len() + 2).div_ceil(64));
+    let words = index((paths.len() + 2).div_ceil(64));
     let kind = match item.options.kind {
         Some(Kind::Register) => quote!(Register),
         Some(Kind::Modifier) => quote!(Modifier),
@@ -30,6 +36,7 @@ pub fn expand(item: &Item) -> TokenStream {
     };
     let parse = item.parses().then(|| {
         let from_str = parse::from_str(item, &bounds);
+        let (positions, paths) = ((0..owners.len()).map(index), owners.iter().map(|&owner| paths[owner]));
         let edges = texts.iter().fold(0, |edges, text| edges | parse::edges_of_text(text));
         quote! {
             impl __ptx::Parse for #name {
@@ -114,7 +121,8 @@ pub fn expand(item: &Item) -> TokenStream {
 }
 
 /// The `Spellings` of `texts`, filed in chains by two bytes that tell them apart, the longest first.
-fn table(texts: &[String], is_dotted: bool, is_modifier: bool) -> TokenStream {
+/// `owners` has the variant of each.
+fn table(texts: &[String], owners: &[usize], is_dotted: bool, is_modifier: bool) -> TokenStream {
     let mut filed: Vec<_> = texts.iter().map(String::as_bytes).enumerate().collect();
     let empty = texts.iter().position(String::is_empty).map(index);
     filed.retain(|(_, text)| !text.is_empty());
@@ -131,12 +139,14 @@ fn table(texts: &[String], is_dotted: bool, is_modifier: bool) -> TokenStream {
     }
     let list = texts.iter().zip(next).enumerate().map(|(position, (text, next))| {
         let (padded, next) = (print::padded(text), index(next.unwrap_or(u16::MAX.into())));
-        let choice = index(if text.is_empty() { 0 } else { position + 1 });
+        let choice =
+            index(if texts[owners[position]].is_empty() { 0 } else { owners[position] + 1 });
         quote!(__ptx::Spelling { text: #text, padded: #padded, choice: #choice, next: #next })
     });
     let (firsts, telling) = (chains.into_iter().flatten().map(index), [first, second].map(index));
     let empty = empty.map_or_else(|| quote!(__ptx::None), |empty| quote!(__ptx::Some(#empty)));
-    quote!(__ptx::Spellings::new(&[#(#list),*], &[#(#firsts),*], [#(#telling),*], #empty, #is_dotted, #is_modifier))
+    let printed = index(owners.iter().max().map_or(0, |last| last + 1));
+    quote!(__ptx::Spellings::new(&[#(#list),*], #printed, &[#(#firsts),*], [#(#telling),*], #empty, #is_dotted, #is_modifier))
 }
 
 fn bits(item: &Item) -> TokenStream {

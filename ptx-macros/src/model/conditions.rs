@@ -20,9 +20,14 @@ pub fn resolve(options: &mut VariantOptions, fields: &[&str], errors: &mut Error
     for flag in &mut options.flags {
         flag.condition.iter_mut().for_each(|condition| names.replace_in(condition));
     }
-    for twin in &mut options.twins {
-        twin.condition.iter_mut().for_each(|condition| names.replace_in(condition));
-    }
+    let twins = options.twins.iter_mut().map(|twin| &mut twin.condition);
+    let aliases = options.aliases.iter_mut().map(|alias| &mut alias.condition);
+    let implicit = options.defs.iter_mut().chain(&mut options.uses).map(|each| &mut each.condition);
+    twins
+        .chain(aliases)
+        .chain(implicit)
+        .flatten()
+        .for_each(|condition| names.replace_in(condition));
     for rule in options.rules.iter_mut().chain(&mut options.limits) {
         rule.when.iter_mut().for_each(|condition| names.replace_in(condition));
         if let Consequence::Holds(condition) = &mut rule.then {

@@ -1,7 +1,6 @@
 //! One field with its options, and how the template uses it.
 
-use proc_macro2::Span;
-use syn::ext::IdentExt;
+use proc_macro2::{Span, TokenStream};
 use syn::spanned::Spanned;
 use syn::{Attribute, Ident, Member, Type, Visibility};
 
@@ -10,7 +9,7 @@ use crate::errors::Errors;
 use crate::syntax::bits::{PerCpu, Range};
 use crate::syntax::interval::Interval;
 use crate::syntax::options::{self, FieldOptions, Given, Role, Site, VariantOptions};
-use crate::syntax::rules::{Consequence, Path, Rule, Test};
+use crate::syntax::rules::{Consequence, Path, Rule, Test, name_of};
 
 pub struct Field {
     pub member: Member,
@@ -27,6 +26,8 @@ pub struct Field {
     /// Its `bits`; or all bits of its trailing bytes, or of the offset from its first code.
     pub places: Vec<PerCpu<Vec<Range>>>,
     pub is_trailing: bool,
+    /// In the alias of a wrapping variant: the struct that has this field, since its type is unknown.
+    pub owner: Option<TokenStream>,
 }
 
 /// How a template uses one field.
@@ -46,22 +47,40 @@ impl Field {
     pub fn new(item: &Item, field: &syn::Field, member: Member, errors: &mut Errors) -> Self {
         let (mut options, given) = options::of_field(&field.attrs, errors);
         options.range.sort_by_key(|interval| interval.least);
+        let span = field.ident.as_ref().map_or_else(|| field.ty.span(), Ident::span);
         Self {
-            name: match &member {
-                Member::Named(name) => name.unraw().to_string(),
-                Member::Unnamed(position) => position.index.to_string(),
-            },
             visibility: field.vis.clone(),
-            ty: field.ty.clone(),
             attrs: if item.site == Site::Flags { field.attrs.clone() } else { Vec::new() },
-            span: field.ident.as_ref().map_or_else(|| field.ty.span(), Ident::span),
-            usage: Usage::default(),
             places: options.bits.clone(),
-            is_trailing: false,
-            member,
             options,
             given,
+            ..Self::plain(member, field.ty.clone(), span)
         }
+    }
+
+    /// A field with no options.
+    pub fn plain(member: Member, ty: Type, span: Span) -> Self {
+        let (options, given, attrs, usage, places) = Default::default();
+        let (name, visibility) = (name_of(&member), Visibility::Inherited);
+        Self {
+            member,
+            name,
+            visibility,
+            ty,
+            options,
+            given,
+            attrs,
+            span,
+            usage,
+            places,
+            is_trailing: false,
+            owner: None,
+        }
+    }
+
+    /// The same field, for another template to use.
+    pub fn in_alias(&self) -> Self {
+        Self::plain(self.member.clone(), self.ty.clone(), self.span)
     }
 
     /// Gives a field that has no `bits` the place that `trailing` or its variant's `codes` imply.

@@ -31,6 +31,25 @@ impl Template {
         parsed
     }
 
+    /// The fields that it names, in the order in which they first appear.
+    pub fn field_names(&self) -> Vec<&str> {
+        fn add<'a>(pieces: &'a [Piece], names: &mut Vec<&'a str>) {
+            for piece in pieces {
+                if let Piece::Field(name, _) | Piece::Group(name, _) = piece
+                    && !names.contains(&name.field.as_str())
+                {
+                    names.push(&name.field);
+                }
+                if let Piece::Group(_, inner) = piece {
+                    add(inner, names);
+                }
+            }
+        }
+        let mut names = Vec::new();
+        add(self.pieces.as_deref().unwrap_or_default(), &mut names);
+        names
+    }
+
     /// Reports a mistake in the bytes `at` of the template.
     pub fn report(&self, at: Range<usize>, message: String, errors: &mut Errors) {
         errors.at(self.literal.span(), Mistake { at, message }.shown_in(&self.literal.value()));
@@ -133,16 +152,17 @@ impl Form {
         item: &Item,
         variant: &Variant,
         template: &Template,
+        stem: Option<&LitStr>,
         errors: &mut Errors,
     ) {
         let Some(pieces) = &template.pieces else { return };
-        // In an instruction struct, `<self>` waits for the variant that wraps it.
-        let mnemonic = (item.is_enum || !item.is_instruction()).then_some(&*variant.mnemonic);
+        // In a format, `<self>` waits for the variant that wraps it.
+        let mnemonic = (item.is_set() || !item.is_instruction()).then_some(&*variant.mnemonic);
         let (name, before) = (&variant.name, errors.count());
         self.nodes = Resolver { form: self, name, mnemonic, template, errors }.nodes(pieces);
         if errors.count() == before {
             self.template = Some(template.clone());
-            self.find_head(item.options.kind, mnemonic, variant.options.stem.as_ref(), errors);
+            self.find_head(item.options.kind, mnemonic, stem, errors);
             self.find_usage();
         }
     }
@@ -237,6 +257,17 @@ impl Form {
         let ty = &self.fields[place.field].ty;
         let is_whole = place.part.is_none() && self.is_always_printed(place);
         if is_whole { ty } else { super::types::without_option(ty) }
+    }
+
+    /// Whether it has a `<self>` that a wrapping variant fills in.
+    pub fn awaits_mnemonic(&self) -> bool {
+        fn is_in(nodes: &[Node]) -> bool {
+            nodes.iter().any(|node| {
+                matches!(node, Node::Mnemonic)
+                    || matches!(node, Node::Group(_, inner) if is_in(inner))
+            })
+        }
+        is_in(&self.nodes)
     }
 
     pub fn field_named(&self, name: &str) -> Option<usize> {

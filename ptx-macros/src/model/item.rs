@@ -1,10 +1,10 @@
 //! A struct or an enum, as a list of variants. A struct has one.
 
-use syn::{Data, DeriveInput, Fields, Generics, Ident, Visibility};
+use syn::{Data, DeriveInput, Fields, Generics, Ident, LitStr, Visibility};
 
 use super::form::Template;
 use super::variant::Source;
-use super::{Form, Variant, Wrapped, has_attribute};
+use super::{Alias, Form, Variant, Wrapped, has_attribute, snake_case};
 use crate::errors::Errors;
 use crate::syntax::options::{self, Given, ItemOptions, Kind, Site, VariantOptions};
 
@@ -71,7 +71,32 @@ impl Item {
 
     /// Whether it is an enum in which each variant is an opcode or a nested set.
     pub fn is_set(&self) -> bool {
-        self.site == Site::Set
+        self.site == Site::Set && self.options.format.is_none()
+    }
+
+    /// Whether its mnemonic comes from the variant that wraps it.
+    pub fn is_format(&self) -> bool {
+        match self.site {
+            Site::Struct => self.forms().any(|(_, form)| form.awaits_mnemonic()),
+            site => site == Site::Set && self.options.format.is_some(),
+        }
+    }
+
+    /// What `<self>` stands for in a struct or a format that no variant wraps.
+    pub fn mnemonic(&self) -> String {
+        self.defaults.mnemonic.as_ref().map_or_else(|| snake_case(&self.name), LitStr::value)
+    }
+
+    /// Each alias, with its variant and that variant's position.
+    pub fn aliases(&self) -> impl Iterator<Item = (usize, &Variant, &Alias)> {
+        let variants = self.variants.iter().enumerate();
+        variants
+            .flat_map(|(at, variant)| variant.aliases.iter().map(move |alias| (at, variant, alias)))
+    }
+
+    /// The templates of its variants, and then those of their aliases.
+    pub fn syntaxes(&self) -> impl Iterator<Item = &Form> {
+        self.forms().map(|(_, form)| form).chain(self.aliases().map(|(.., alias)| &alias.form))
     }
 
     pub fn position_of(&self, variant: &Ident) -> Option<usize> {

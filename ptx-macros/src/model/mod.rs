@@ -1,5 +1,6 @@
 //! An item with its templates resolved against its fields, and its defaults handed down.
 
+mod alias;
 mod conditions;
 mod field;
 mod form;
@@ -11,6 +12,7 @@ mod variant;
 use syn::ext::IdentExt;
 use syn::{Attribute, Expr, Ident, Lit, Meta};
 
+pub use alias::{Alias, Fill};
 pub use field::{Field, Usage};
 pub use form::{Form, Mention, Node, Place};
 pub use item::{Item, site_of};

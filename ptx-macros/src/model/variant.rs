@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{Attribute, DeriveInput, Fields, Ident, LitStr, Member, Type};
 
 use super::form::Template;
-use super::{Form, Item, conditions, has_attribute, snake_case, summary, types};
+use super::{Alias, Form, Item, conditions, has_attribute, snake_case, summary, types};
 use crate::errors::Errors;
 use crate::syntax::bits;
 use crate::syntax::options::{self, Given, Kind, Site, VariantOptions, Wraps};
@@ -25,6 +25,7 @@ pub struct Variant {
     pub is_default: bool,
     pub discriminant: Option<Span>,
     pub body: Body,
+    pub aliases: Vec<Alias>,
 }
 
 pub enum Body {
@@ -84,6 +85,7 @@ impl Variant {
             summary: summary(attrs),
             is_default: has_attribute(attrs, "default"),
             body: Body::Form(Form::default()),
+            aliases: Vec::new(),
             discriminant,
             options,
             given,
@@ -92,6 +94,8 @@ impl Variant {
             Some(what) => variant.wrap(item, what, fields, errors),
             None => variant.add_form(item, fields, own_template.as_ref().or(shared), errors),
         }
+        let aliases = variant.options.aliases.iter();
+        variant.aliases = aliases.map(|alias| Alias::new(item, &variant, alias, errors)).collect();
         variant
     }
 
@@ -111,7 +115,7 @@ impl Variant {
         form.has_default_template = template.is_none();
         let default = template.is_none().then(|| self.default_template(item, &form, errors));
         if let Some(template) = template.or(default.flatten().as_ref()) {
-            form.set_template(item, self, template, errors);
+            form.set_template(item, self, template, self.options.stem.as_ref(), errors);
         }
         self.body = Body::Form(form);
     }
@@ -166,6 +170,12 @@ impl Variant {
             }
         };
         Some(Template::new(&LitStr::new(&text, name.span()), errors))
+    }
+
+    /// The text of a spelling, and then the others that read as it.
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        let forms = self.form().into_iter().chain(self.aliases.iter().map(|alias| &alias.form));
+        forms.map(|form| form.nodes.iter().filter_map(super::Node::text).collect())
     }
 
     /// Whether it can refuse a value whose text fits its template.
@@ -238,6 +248,10 @@ fn inherit(own: &mut VariantOptions, set: &VariantOptions) {
     own.limits.splice(0..0, set.limits.iter().cloned());
     own.ensure = own.ensure.take().or_else(|| set.ensure.clone());
     own.complete = own.complete.take().or_else(|| set.complete.clone());
+    own.prints_long = own.prints_long.or(set.prints_long);
+    own.view = own.view.take().or_else(|| set.view.clone());
+    own.defs.splice(0..0, set.defs.iter().cloned());
+    own.uses.splice(0..0, set.uses.iter().cloned());
     own.trailing = own.trailing.or(set.trailing);
     // Where the layout lies in another item, the set's is added to it in a constant.
     if own.wraps.is_none() && own.format.like.is_none() {

@@ -1,11 +1,13 @@
 //! Reads what the user wrote, without looking at the fields that it is about.
 
+pub mod alias;
 pub mod bits;
 pub mod interval;
 pub mod options;
 pub mod rules;
 pub mod template;
 pub mod twin;
+pub mod view;
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::parse::ParseStream;

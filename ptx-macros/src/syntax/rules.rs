@@ -35,6 +35,11 @@ pub enum Consequence {
 /// Alternatives, each of tests that must all hold.
 pub type Condition = Vec<Vec<Test>>;
 
+/// Whether it only asks which spellings the fields have, which compiles to masks.
+pub fn tests_spellings(condition: &Condition) -> bool {
+    condition.iter().flatten().all(|test| test.values.as_ref().is_none_or(Values::are_variants))
+}
+
 /// `name = condition`.
 #[derive(Clone)]
 pub struct NamedCondition {

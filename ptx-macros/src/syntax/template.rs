@@ -40,6 +40,8 @@ pub struct Format {
     pub radix: u8,
     pub has_prefix: bool,
     pub has_sign: bool,
+    /// `+_`: a blank follows the sign.
+    pub is_sign_apart: bool,
     /// How long zeros make the text, or 0.
     pub width: u8,
 }
@@ -231,7 +233,7 @@ impl<'a> Parser<'a> {
     fn format(&mut self) -> Style {
         let start = self.at;
         let spec = self.take_while(|c| !"<>, ".contains(c));
-        let signless = spec.strip_prefix('+').unwrap_or(spec);
+        let signless = spec.strip_prefix("+_").or(spec.strip_prefix('+')).unwrap_or(spec);
         let padded = signless.strip_prefix('#').unwrap_or(signless);
         let letter = padded.trim_start_matches(|c: char| c.is_ascii_digit());
         let width = &padded[..padded.len() - letter.len()];
@@ -251,6 +253,7 @@ impl<'a> Parser<'a> {
         };
         Style::Format(Format {
             spec: spec.into(),
+            is_sign_apart: spec.starts_with("+_"),
             radix,
             width: width.parse().unwrap_or(0),
             has_prefix: radix != 10 && padded != signless,

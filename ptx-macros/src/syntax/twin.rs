@@ -16,6 +16,21 @@ pub struct Twin {
     pub condition: Option<Condition>,
 }
 
+impl Twin {
+    /// The fields of the short variant, in the order in which they first appear.
+    pub fn names(&self) -> Vec<&Ident> {
+        let mut names = Vec::new();
+        for (_, constant) in &self.fields {
+            if let Constant::Field(name) = constant
+                && !names.contains(&name)
+            {
+                names.push(name);
+            }
+        }
+        names
+    }
+}
+
 pub fn twin(input: ParseStream) -> syn::Result<Twin> {
     let (long, content) = (input.parse()?, input.fork());
     let mut fields = Vec::new();

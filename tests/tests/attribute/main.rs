@@ -1,5 +1,6 @@
 //! What the attribute derives for a user's own types.
 
+mod aliases;
 mod bytes;
 mod dialects;
 mod families;
@@ -15,6 +16,7 @@ mod reflection;
 mod round_trips;
 mod rules;
 mod templates;
+mod views;
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;

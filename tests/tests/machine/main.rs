@@ -2,6 +2,7 @@
 
 #![deny(dead_code)]
 
+mod forms;
 mod limits;
 mod members;
 mod operands;

@@ -38,13 +38,20 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
             let &__ptx::Encoding { variant: __variant, form: __form, .. } = &__ENCODINGS[__form * __CPUS];
             let __form = __form as __ptx::usize;
         },
-        false => quote!(let __variant = __form;),
+        false if item.is_enum => quote!(let __variant = __form;),
+        false => quote!(let __variant = 0;),
     };
     let is_thin = !item.is_enum || item.variants.iter().all(|variant| variant.nested().is_some());
     let inline = is_thin.then(|| quote!(#[inline]));
     let (header, forms) = (bounds.implement(quote!(__ptx::Encoded)), forms(item));
     let (form, next_twin) = (form(item, &groups), twins::next_twin(item, &groups));
     let (pack, unpack) = (pack_signature(), unpack_signature());
+    let alone = item.is_set().then(|| quote! {
+        #[inline]
+        fn assemble_alone(&self, __cpu: __Cpu, __place: __ptx::Option<&__ptx::Place<'_>>) -> __ptx::Result<__ptx::Word, __ptx::AssembleError> {
+            __ptx::MachineCode::__assemble(self, __cpu, __place)
+        }
+    });
     quote! {
         const __FORMS: __ptx::Forms = #forms;
 
@@ -59,6 +66,7 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
                 match __variant { #(#unpacks)* _ => __ptx::Err(__ptx::DisassembleError::UnknownOpcode) }
             }
             #next_twin
+            #alone
         }
     }
 }

@@ -9,6 +9,8 @@ mod twins;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
+pub use twins::long_form;
+
 use super::bounds::Bounds;
 use super::shown_at;
 use crate::model::{Body, Item, Variant};

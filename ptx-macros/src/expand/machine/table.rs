@@ -92,7 +92,7 @@ fn shortcuts(item: &Item) -> Vec<TokenStream> {
     let shortcut = |variant: &Variant| {
         let (pattern, inner) =
             around_inner(variant, variant.nested().filter(|_| adds_nothing(variant))?);
-        Some(quote!(#pattern => __ptx::MachineCode::__assemble(#inner, __cpu, __place),))
+        Some(quote!(#pattern => __ptx::Encoded::assemble_alone(#inner, __cpu, __place),))
     };
     item.variants.iter().filter_map(shortcut).collect()
 }

@@ -72,8 +72,27 @@ fn step(number: usize, long: &Variant, short: &Variant, twin: &Twin) -> TokenStr
     }
 }
 
+/// Runs `then` with `__long`, if the bound fields of `short` meet the twin's condition.
+pub fn long_form(item: &Item, short: &Variant, twin: &Twin, then: &TokenStream) -> TokenStream {
+    let Some(long) = item.position_of(&twin.long).map(|at| &item.variants[at]) else {
+        return TokenStream::new();
+    };
+    let names = twin.names();
+    let value = |(member, constant): &(Member, Constant)| match constant {
+        Constant::Field(name) => {
+            let position = names.iter().position(|other| *other == name).unwrap_or_default();
+            converted(&guards::place(short, &short.member_for(name, position)).0, name)
+        }
+        _ => guards::expression(guards::place(long, member).1, constant),
+    };
+    let fields: Vec<_> = twin.fields.iter().map(|field| (field.0.clone(), value(field))).collect();
+    let value = guards::literal(long, &fields, &twin.long);
+    let holds = twin.condition.iter().map(|condition| guards::holds(short, condition));
+    quote!(if true #(&& #holds)* { '__twin: { let __long = #value; #then } })
+}
+
 /// A copy of the place `value` as whichever type is wanted, or else a `break '__twin`.
-pub fn converted(value: &TokenStream, at: &syn::Ident) -> TokenStream {
+fn converted(value: &TokenStream, at: &syn::Ident) -> TokenStream {
     quote_spanned! {shown_at(at)=>
         match __ptx::TryFrom::try_from(__ptx::clone::Clone::clone(&#value)) {
             __ptx::Ok(__value) => __value,

@@ -49,7 +49,7 @@ pub fn of_text(text: &str) -> u8 {
 /// The edges of an operand type, from those of its templates.
 pub fn of_item(item: &Item) -> TokenStream {
     let mut all = Edges::default();
-    item.forms().for_each(|(_, form)| all.add(&of_nodes(item, form, &form.nodes), u8::MAX));
+    item.syntaxes().for_each(|form| all.add(&of_nodes(item, form, &form.nodes), u8::MAX));
     all.into_token_stream()
 }
 
@@ -84,7 +84,9 @@ fn of_node(item: &Item, form: &Form, node: &Node) -> Edges {
         _ => return Edges::known(of_text(node.text().unwrap_or_default())),
     };
     let (field, ty) = (&form.fields[place.field], form.type_read(place));
-    let is_open = types::is_generic(ty, &item.generics) || types::is_recursive(ty, &item.name);
+    let is_open = field.owner.is_some()
+        || types::is_generic(ty, &item.generics)
+        || types::is_recursive(ty, &item.name);
     let mut edges = match style {
         Style::Format(format) => {
             let starts = match format.radix {
@@ -122,7 +124,7 @@ pub fn fields_stay_apart(item: &Item) -> TokenStream {
     let mut assertions = TokenStream::new();
     // Hundreds of variants have the same fields.
     let mut seen = std::collections::HashSet::new();
-    for (_, form) in item.forms() {
+    for form in item.syntaxes() {
         let Some(template) = &form.template else { continue };
         let mut runs = Vec::new();
         touching(item, form, &form.nodes, &mut runs);

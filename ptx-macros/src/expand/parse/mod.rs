@@ -16,8 +16,8 @@ use quote::{format_ident, quote, quote_spanned};
 
 pub use edges::of_text as edges_of_text;
 pub use parts::parts;
-use reader::reader;
-pub use start::of_form as start_of_form;
+use reader::{alias_reader, reader};
+pub use start::of_item as start_of_item;
 
 use super::bounds::Bounds;
 use super::instruction::own_info;
@@ -37,19 +37,20 @@ pub fn expand(item: &Item) -> TokenStream {
 }
 
 fn instruction(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
-    let (helpers, body) = match item.forms().next().filter(|_| !item.is_enum) {
+    let has_one_syntax = !item.is_enum && item.aliases().next().is_none();
+    let (helpers, body) = match item.forms().next().filter(|_| has_one_syntax) {
         Some((variant, form)) => (None, reader(item, 0, variant, form)),
         None => (Some(set::readers(item, bounds)), set::search(item)),
     };
     // A set has one call for each struct. With all of them inlined, it would optimise slowly. And it
     // reads them through `Overloads`, so few programs need a struct's `parse` compiled.
-    let (apart, on_demand) = match item.is_enum {
+    let (apart, on_demand) = match item.is_set() {
         true => (quote!(#[inline]), quote!()),
         false => (quote!(#[inline(never)]), quote!(#[inline])),
     };
     let (overloads, parse) =
         (bounds.implement(quote!(__ptx::Overloads)), bounds.implement(quote!(__ptx::Parse)));
-    let (info, is_set) = (own_info(item), item.is_enum);
+    let (info, has_index) = (own_info(item), !has_one_syntax && !item.is_format());
     quote! {
         #helpers
 
@@ -61,24 +62,24 @@ fn instruction(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
         #parse {
             #on_demand
             fn parse(__p: &mut __ptx::Parser<'_>) -> __ptx::Result<Self, __ptx::Mismatch> {
-                __p.__instruction(<Self as __ptx::Instruction>::DIALECT, #info, #is_set)
+                __p.__instruction(<Self as __ptx::Instruction>::DIALECT, #info, #has_index)
             }
         }
     }
 }
 
 fn operand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
-    let names: Vec<_> = (0..item.variants.len()).map(|at| format_ident!("__read_{at}")).collect();
-    let readers = item
-        .forms()
-        .enumerate()
-        .map(|(position, (variant, form))| reader(item, position, variant, form));
+    let names: Vec<_> =
+        (0..item.syntaxes().count()).map(|at| format_ident!("__read_{at}")).collect();
+    let own = item.forms().enumerate().map(|(at, (variant, form))| reader(item, at, variant, form));
+    let readers = own
+        .chain(item.aliases().map(|(at, variant, alias)| alias_reader(item, at, variant, alias)));
     let body = match item.forms().next() {
         Some((_, form)) if names.len() == 1 && !has_choices(form) => {
             quote!(__p.__only(__around, Self::__read_0))
         }
         _ => {
-            let ranks: Vec<_> = item.forms().map(|(_, form)| start::rank(&form.nodes)).collect();
+            let ranks: Vec<_> = item.syntaxes().map(|form| start::rank(&form.nodes)).collect();
             let (ranks, positions) = (Literal::byte_string(&ranks), (0..names.len()).map(index));
             quote! {
                 __p.__longest(#ranks, __around, |__variant, __p, __t| match __variant {
@@ -152,7 +153,7 @@ fn bounds(item: &Item) -> Bounds<'_> {
 
 fn brings_dot(item: &Item) -> Option<TokenStream> {
     let mut tests = Vec::new();
-    for (_, form) in item.forms() {
+    for form in item.syntaxes() {
         let mut fields = Vec::new();
         leading_fields(&form.nodes, &mut fields)?;
         let types = fields.iter().map(|place| &form.fields[place.field].ty);

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 
 use crate::expand::subjects::one_of_choices;
 use crate::expand::{from_isa, index, shown_at};
-use crate::model::{Form, Item, Node, Place, types};
+use crate::model::{Field, Form, Item, Node, Place, types};
 use crate::syntax::options::Kind;
 use crate::syntax::template::{Format, Style};
 
@@ -95,7 +95,7 @@ impl<'a> Pieces<'a> {
         }
         self.nodes(stem, false, Next::UNKNOWN);
         // The index of a set has them for all its members.
-        let ordered = if self.item.is_enum { quote!(&[]) } else { ordered(self.item) };
+        let ordered = if self.item.is_set() { quote!(&[]) } else { ordered(self.item) };
         if *stem_end == head.end {
             self.is_in_head = false;
             return self.push(quote!(HeadEnd));
@@ -266,7 +266,11 @@ impl<'a> Pieces<'a> {
             Style::Plain => quote!(Field),
             Style::Dotted => quote!(DottedField),
         };
+        let Field { owner, member, .. } = &self.form.fields[place.field];
         let shape = match &place.part {
+            _ if owner.is_some() => {
+                quote!(const { __ptx::shape_of_field(|__owner: &#owner| &__owner.#member) })
+            }
             Some(part) => quote_spanned! {shown_at(ty)=>
                 const { __ptx::shape_of(|__parts: &<#ty as __ptx::Parts>::Slots| &__parts.#part) }
             },

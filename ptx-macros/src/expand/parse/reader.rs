@@ -7,12 +7,34 @@ use quote::{format_ident, quote, quote_spanned};
 use super::pieces::{Pieces, Slot};
 use crate::expand::instruction::flags_of;
 use crate::expand::limits::{self, Way};
-use crate::expand::{binding, construct, index, shown_at};
-use crate::model::{Form, Item, Place, Variant};
+use crate::expand::{aliases, binding, construct, index, shown_at};
+use crate::model::{Alias, Form, Item, Place, Variant};
 
 /// The body of a function that gives `Option<Self>`. It has the parser in `__p`; for an
 /// instruction also the `Search` in `__s` and `__opcode`, and for an operand the `Trial` in `__t`.
 pub fn reader(item: &Item, position: usize, variant: &Variant, form: &Form) -> TokenStream {
+    matched(item, position, form, variant.has_limits(), |values| {
+        ensured(item, position, variant, Way::Text, &construct(variant, form, values))
+    })
+}
+
+/// The same for an alias of the variant at `position`.
+pub fn alias_reader(item: &Item, position: usize, variant: &Variant, alias: &Alias) -> TokenStream {
+    matched(item, position, &alias.form, true, |values| {
+        let value = aliases::read(variant, alias, &values);
+        let result = ensured(item, position, variant, Way::Alias, &quote!(__value));
+        quote!(#value #result)
+    })
+}
+
+/// Matches `form`, and ends in what `finish` makes of the values of its fields.
+fn matched(
+    item: &Item,
+    position: usize,
+    form: &Form,
+    needs_start: bool,
+    finish: impl FnOnce(Vec<TokenStream>) -> TokenStream,
+) -> TokenStream {
     let pieces = Pieces::new(item, position, form);
     let mut reader = Reader {
         form,
@@ -30,12 +52,11 @@ pub fn reader(item: &Item, position: usize, variant: &Variant, form: &Form) -> T
         true => quote!(__p.__syntax(&[#(#list),*], __s, __opcode, &mut [#(#slots),*])),
         false => quote!(__p.__operand(&[#(#list),*], __t, &mut [#(#slots),*])),
     };
-    let start =
-        (variant.has_limits() || !checks.is_empty()).then(|| quote!(let __start = __p.position();));
+    let start = (needs_start || !checks.is_empty()).then(|| quote!(let __start = __p.position();));
     let checks = checks
         .iter()
         .map(|(name, test)| quote!(if !__p.__same(__start, #name, #test) { return __ptx::None; }));
-    let result = ensured(item, position, variant, &construct(variant, form, values));
+    let result = finish(values);
     // One match for all slots compiles much faster than an early return for each.
     let (names, reads): (Vec<_>, Vec<_>) = required.into_iter().unzip();
     quote! {
@@ -53,14 +74,15 @@ pub fn ensured(
     item: &Item,
     position: usize,
     variant: &Variant,
+    way: Way,
     value: &TokenStream,
 ) -> TokenStream {
-    let flags = match variant.wrapped() {
+    let flags = match variant.nested() {
         Some(_) => quote!(__ptx::Instruction::info(&__value).flag_bits()),
         None => quote!(__opcode.flag_bits()),
     };
     let flags = flags_of(item, &flags);
-    match limits::verdict(position, variant, Way::Text, &quote!(&__value), &flags) {
+    match limits::verdict(position, variant, way, &quote!(&__value), &flags) {
         None => quote!(__ptx::Some(#value)),
         Some(verdict) => quote! {
             let __value = #value;

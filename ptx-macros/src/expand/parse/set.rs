@@ -1,6 +1,7 @@
-//! The parser of a set: an index of its syntaxes, and a function that reads one by its number.
+//! The parser of an instruction that has several syntaxes: a function that reads one by its number,
+//! and an index that finds them by their first word.
 //!
-//! Each variant is one syntax, and its position is that number.
+//! Each variant's template is a syntax, with its position as its number. The aliases follow.
 
 use std::collections::HashMap;
 
@@ -8,14 +9,25 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::pieces::ordered;
-use super::reader::{ensured, reader};
+use super::reader::{alias_reader, ensured, reader};
 use super::start;
 use crate::expand::bounds::Bounds;
+use crate::expand::limits::Way;
 use crate::expand::{around_inner, index, shown_at};
 use crate::model::{Body, Item, Variant, Wrapped};
 
 /// The body of `Overloads::read`.
 pub fn search(item: &Item) -> TokenStream {
+    let read = quote!(|__syntax, __p, __s| Self::__read(__syntax, __p, __s, __opcode));
+    // The set around a format has found the mnemonic, so its few syntaxes are tried in turn.
+    if item.is_format() {
+        let aliases = || item.aliases().zip(item.variants.len()..);
+        let order = (0..item.variants.len()).flat_map(|position| {
+            let own = aliases().filter(move |((of, ..), _)| *of == position);
+            [position].into_iter().chain(own.map(|(_, syntax)| syntax)).map(index)
+        });
+        return quote!(__p.__in_turn(&[#(#order),*], __s, #read));
+    }
     let starts = item.variants.iter().map(|variant| match &variant.body {
         Body::Form(form) => start::of_form(form),
         Body::Wrapped(_) if variant.nested().is_some() => quote!(__ptx::Start::NESTED),
@@ -26,29 +38,36 @@ pub fn search(item: &Item) -> TokenStream {
             quote!(#inner.wrapped(#own))
         }
     });
+    let starts: Vec<_> =
+        starts.chain(item.aliases().map(|(.., alias)| start::of_form(&alias.form))).collect();
     // A link for each syntax, and one for each bucket.
-    let links = item.variants.len() + (2 * item.variants.len()).next_power_of_two();
-    let ordered = ordered(item);
+    let links = starts.len() + (2 * starts.len()).next_power_of_two();
+    let ordered = if item.is_set() { ordered(item) } else { quote!(&[]) };
+    let read = if item.is_set() { quote!(Self::__read) } else { read };
     quote! {
         const __STARTS: &[__ptx::Start] = &[#(#starts),*];
         static __INDEX: __ptx::Index =
             __ptx::Index { starts: __STARTS, links: &__ptx::chains::<#links>(__STARTS), ordered: #ordered };
-        __p.__set(&__INDEX, __s, Self::__read)
+        __p.__set(&__INDEX, __s, #read)
     }
 }
 
-/// `__read`, and a function for each variant that has a template.
+/// `__read`, and a function for each template.
 pub fn readers(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
+    let count = item.variants.len();
+    let own = item.variants.iter().enumerate().filter_map(|(position, variant)| {
+        Some((position, reader(item, position, variant, variant.form()?)))
+    });
+    let aliases = item
+        .aliases()
+        .map(|(position, variant, alias)| alias_reader(item, position, variant, alias));
     let (mut functions, mut table) = (TokenStream::new(), TokenStream::new());
-    for (position, variant) in item.variants.iter().enumerate() {
-        let Some(form) = variant.form() else { continue };
-        let (name, body) =
-            (format_ident!("__read_{position}"), reader(item, position, variant, form));
+    for (syntax, body) in own.chain((count..).zip(aliases)) {
+        let (name, syntax) = (format_ident!("__read_{syntax}"), index(syntax));
         functions.extend(quote! {
             fn #name(__p: &mut __ptx::Parser<'_>, __s: &mut __ptx::Search, __opcode: &'static __ptx::OpcodeInfo) -> __ptx::Option<Self> { #body }
         });
-        let position = index(position);
-        table.extend(quote!(#position => Self::#name,));
+        table.extend(quote!(#syntax => Self::#name,));
     }
     // A call through a table keeps the optimiser from merging all readers into one huge function.
     let own = match table.is_empty() {
@@ -59,12 +78,21 @@ pub fn readers(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
             __reader(__p, __s, __opcode)
         }),
     };
+    let (parameter, opcode) = match item.is_set() {
+        false => (quote!(__opcode: &'static __ptx::OpcodeInfo), TokenStream::new()),
+        true => {
+            let variants = item.aliases().map(|(position, ..)| index(position));
+            let syntaxes = (count..).map(index);
+            let variant = quote!(match __syntax { #(#syntaxes => #variants,)* _ => __syntax });
+            (TokenStream::new(), quote!(let __opcode = &__OPCODES[#variant];))
+        }
+    };
     let wrapped = by_wrapped_type(item).into_iter().map(|variants| wrapped_arm(item, &variants));
     let inherent = bounds.inherent();
     quote! {
         #inherent {
-            fn __read(__syntax: __ptx::usize, __p: &mut __ptx::Parser<'_>, __s: &mut __ptx::Search) -> __ptx::Option<Self> {
-                let __opcode = &__OPCODES[__syntax];
+            fn __read(__syntax: __ptx::usize, __p: &mut __ptx::Parser<'_>, __s: &mut __ptx::Search, #parameter) -> __ptx::Option<Self> {
+                #opcode
                 match __syntax { #(#wrapped)* _ => #own }
             }
 
@@ -103,7 +131,7 @@ fn wrapped_arm(item: &Item, members: &[Member<'_>]) -> TokenStream {
     let positions = members.iter().map(|(position, ..)| index(*position));
     let start = last.has_limits().then(|| quote!(let __start = __p.position();));
     let read = quote_spanned!(inner.span()=> <#ty as __ptx::Overloads>::read(__p, __s, __opcode));
-    let result = ensured(item, *position, last, &value);
+    let result = ensured(item, *position, last, Way::Text, &value);
     quote! {
         #(#positions)|* => {
             #start

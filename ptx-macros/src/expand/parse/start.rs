@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use crate::model::{Form, Node};
+use crate::model::{Form, Item, Node};
 use crate::word::{hash_with, sketch, word_len};
 
 /// The most that the runtime tells apart.
@@ -17,6 +17,16 @@ pub fn rank(nodes: &[Node]) -> u8 {
 
 fn capped(rank: usize) -> u8 {
     rank.min(HIGHEST_RANK) as u8
+}
+
+/// The `Start` of a struct or a `format` enum, for the set that wraps it.
+pub fn of_item(item: &Item) -> TokenStream {
+    match item.forms().next() {
+        Some((variant, form)) if !item.is_enum && variant.aliases.is_empty() => of_form(form),
+        _ if item.is_format() => quote!(__ptx::Start::of_format(0)),
+        // Its aliases start with other words, so it has an index of its own.
+        _ => quote!(__ptx::Start::NESTED),
+    }
 }
 
 /// The `Start` of an instruction's template.

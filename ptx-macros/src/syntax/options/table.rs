@@ -10,9 +10,10 @@ use super::typed::{
     Wraps,
 };
 use super::value::{Read, Value};
+use crate::syntax::alias::aliases;
 use crate::syntax::interval::{integer, interval};
 use crate::syntax::rules::{self, Consequence, Rule};
-use crate::syntax::{bits, expression, in_parentheses, separated, twin};
+use crate::syntax::{bits, expression, in_parentheses, separated, twin, view};
 
 pub struct Row {
     /// `name`, `name = ..` or `name(..)`. A name may have several forms.
@@ -55,6 +56,9 @@ const NAMED: &[Site] = &[Struct, Variant, Wrap, Spelling, Alternative];
 const FIELDS: &[Site] = &[Field, OperandField];
 const PLACED: &[Site] = &[Field, OperandField, LayoutField, Flag];
 const NUMBERS: &[Site] = &[Field, OperandField, LayoutField];
+const INSTRUCTIONS: &[Site] = &[Set, Struct, Variant, Wrap];
+const ALIASED: &[Site] = &[Struct, Variant, Wrap, Operand, Alternative];
+const VIEWS: &[Site] = &[Operand, Alternative, Spellings, Spelling];
 const CODED: &[Site] = &[Operand, Alternative];
 const MEMBERS: &[Site] = &[Struct, Variant, Operand, Alternative, Part];
 
@@ -65,6 +69,7 @@ const INNER: Times = Times::OneOf("keep one: `wrap` for a struct, `nest` for an 
 const ORDER: Times = Times::OneOf("a word has one byte order: remove one");
 const FAMILY: Times = Times::OneOf("`family` is given twice: remove one");
 const OP: Times = Times::OneOf("`op` is given twice: remove one");
+const VIEW: Times = Times::OneOf("keep one: `view_of` if a write fills the register, or `part_of`");
 const CODE: Times = Times::OneOf("keep one: `code` for one number, `codes` for a run");
 const TRAILING: Times = Times::OneOf("`trailing` is given twice: remove one");
 const ROLE: Times = Times::OneOf("a field has one role: remove one; `def_use` is read and written");
@@ -91,6 +96,7 @@ pub static OPTIONS: &[Row] = &[
     item("dialect = ..", ITEMS, |o, v| v.expression(&mut o.dialect)),
     item("comment = ..", INSTRUCTION_ITEMS, |o, v| v.parse(&mut o.comment)),
     item("ordered(..)", INSTRUCTION_ITEMS, |o, v| v.list(&mut o.ordered, Type::parse)),
+    item("format", &[Set], |o, v| v.mark(&mut o.format)),
     item("no_parse", ITEMS, |o, v| v.mark(&mut o.no_parse)),
     item("no_encode", ITEMS, |o, v| v.mark(&mut o.no_encode)),
     item("decoded = ..", &[Data], |o, v| v.expression(&mut o.decoded)),
@@ -103,7 +109,7 @@ pub static OPTIONS: &[Row] = &[
     variant("mnemonic = ..", NAMED, |o, v| v.parse(&mut o.mnemonic)),
     variant("number = ..", NUMBERED, |o, v| v.number(&mut o.number)),
     variant("stem = ..", &[Struct, Variant], |o, v| v.parse(&mut o.stem)),
-    variant("flags(..)", &[Set, Struct, Variant, Wrap], |o, v| v.list(&mut o.flags, flag)).many(),
+    variant("flags(..)", INSTRUCTIONS, |o, v| v.list(&mut o.flags, flag)).many(),
     variant("conditions(..)", WITH_RULES, |o, v| v.list(&mut o.conditions, rules::named)).many(),
     variant("rules(..)", WITH_RULES, |o, v| v.list(&mut o.rules, rules::rule)).many(),
     variant("requires = ..", WITH_REQUIREMENTS, |o, v| always(o, v, Consequence::Requires)).many(),
@@ -123,6 +129,13 @@ pub static OPTIONS: &[Row] = &[
     variant("op(..)", OPCODES, |o, v| v.extend(&mut o.op, bits::op_per_cpu)).times(OP),
     variant("inside(..)", &[Variant, Wrap, Nest], |o, v| v.list(&mut o.inside, Ident::parse)).many(),
     variant("short_for(..)", &[Variant, Wrap], |o, v| v.list(&mut o.twins, twin::twin)).many(),
+    variant("prints_long", &[Set, Variant, Wrap], |o, v| v.mark(&mut o.prints_long)),
+    variant("alias(..)", ALIASED, |o, v| v.extend(&mut o.aliases, |i| aliases(i, true))).many(),
+    variant("reads(..)", &[Struct, Variant, Wrap, Operand, Alternative, Spelling], |o, v| v.extend(&mut o.aliases, |i| aliases(i, false))).many(),
+    variant("view_of = ..", VIEWS, |o, v| v.with(&mut o.view, |i| view::view(i, false))).times(VIEW),
+    variant("part_of = ..", VIEWS, |o, v| v.with(&mut o.view, |i| view::view(i, true))).times(VIEW),
+    variant("defs(..)", INSTRUCTIONS, |o, v| v.list(&mut o.defs, view::implicit)).many(),
+    variant("uses(..)", INSTRUCTIONS, |o, v| v.list(&mut o.uses, view::implicit)).many(),
     variant("code = ..", CODED, |o, v| v.with(&mut o.codes, interval)).times(CODE),
     variant("codes = ..", CODED, |o, v| v.with(&mut o.codes, interval)).times(CODE),
     variant("trailing", CODED, |o, v| v.mark(&mut o.trailing)),

@@ -7,10 +7,12 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Ident, LitStr, Type};
 
+use crate::syntax::alias::Alias;
 use crate::syntax::bits::{PerCpu, Range};
 use crate::syntax::interval::Interval;
 use crate::syntax::rules::{Condition, NamedCondition, Rule, Values};
 use crate::syntax::twin::Twin;
+use crate::syntax::view::{Implicit, View};
 
 /// What holds for a struct or an enum as a whole.
 #[derive(Default)]
@@ -27,6 +29,7 @@ pub struct ItemOptions {
     pub dialect: Option<TokenStream>,
     pub comment: Option<LitStr>,
     pub ordered: Vec<Type>,
+    pub format: Option<Span>,
     pub no_parse: Option<Span>,
     pub no_encode: Option<Span>,
     pub no_bits: Option<Span>,
@@ -55,6 +58,11 @@ pub struct VariantOptions {
     pub op: Vec<PerCpu<Vec<u128>>>,
     pub inside: Vec<Ident>,
     pub twins: Vec<Twin>,
+    pub prints_long: Option<Span>,
+    pub aliases: Vec<Alias>,
+    pub view: Option<View>,
+    pub defs: Vec<Implicit>,
+    pub uses: Vec<Implicit>,
     pub codes: Option<Interval>,
     pub trailing: Option<Span>,
     pub jump: Option<Span>,
