@@ -70,3 +70,34 @@ pub fn one_function(times: usize) -> String {
     }
     module.to_string()
 }
+
+/// A legal module in which each of `count` things refers to `count` others, in a few bytes.
+///
+/// # Panics
+/// If there is no such `shape`.
+pub fn strained(shape: &str, count: usize) -> String {
+    let each = |text: fn(usize) -> String| (0..count).map(text).collect::<String>();
+    let items = match shape {
+        "tables" => {
+            let table = format!("{{ t: .branchtargets L<{count}>; }}\n");
+            format!(".entry k() {{ {} {} }}", each(|n| format!("L{n}:\n")), table.repeat(count))
+        }
+        "ranges" => {
+            let ranges: String =
+                (0..count).rev().map(|n| format!("{{ .reg .b32 %r<{}>;\n", n + 1)).collect();
+            let uses = format!("mov.b32 %r{}, 0;\n", count - 1).repeat(count);
+            format!(".entry k() {{ {ranges} {uses} {} }}", "}".repeat(count))
+        }
+        "results" => {
+            let results = each(|n| format!(", .reg .b32 r{n}"));
+            format!(".func (.reg .pred p {results}) f() {{ {} }}", "ret;\n".repeat(count))
+        }
+        "calls" => {
+            let chain = each(|n| format!(".func f{}() {{ call f{n}; }}\n", n + 1));
+            let kernels = each(|n| format!(".entry k{n}() {{ .shared .b8 own[8]; call f{n}; }}\n"));
+            format!(".func f0() {{ .shared .b8 tile[49144]; }} {chain} {kernels}")
+        }
+        _ => panic!("no shape is called {shape}"),
+    };
+    format!(".version 9.0 .target sm_80 .address_size 64 {items}")
+}

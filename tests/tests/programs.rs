@@ -30,6 +30,7 @@ fn the_status_does_not_depend_on_whether_the_output_is_read() {
     for (program, good) in [
         ("ptxcheck --lowest", GOOD),
         ("ptxfmt", GOOD),
+        ("inline", GOOD),
         ("cfg", GOOD),
         ("instrument", GOOD),
         ("gcn asm --cpu gfx8", &"ds_nop\n".repeat(10_000)),

@@ -23,6 +23,10 @@ pub const NAMES: &[&str] = &[
     "one-x1/validate", "one-x10/validate", "many-x1/validate", "many-x10/validate",
     "one-x1/graph", "one-x10/graph", "many-x1/graph", "many-x10/graph",
     "one-x1/liveness", "one-x10/liveness", "many-x1/liveness", "many-x10/liveness",
+    "one-x1/extract", "one-x10/extract", "many-x1/extract", "many-x10/extract",
+    "one-x1/link", "one-x10/link", "many-x1/link", "many-x10/link",
+    "tables-x1/analyse", "tables-x10/analyse", "ranges-x1/analyse", "ranges-x10/analyse",
+    "results-x1/analyse", "results-x10/analyse", "calls-x1/analyse", "calls-x10/analyse",
     "one-x1/print", "one-x10/print", "many-x1/print", "many-x10/print",
 ];
 
@@ -45,7 +49,13 @@ impl Workload {
             ("one-x10", work) => on_modules(vec![inputs::one_function(10)], work),
             ("many-x1", work) => on_modules(vec![inputs::many_functions(1)], work),
             ("many-x10", work) => on_modules(vec![inputs::many_functions(10)], work),
-            _ => panic!("no workload is called {name}"),
+            (input, work) => {
+                let (shape, times) = input.split_once("-x").expect("SHAPE-xTIMES");
+                on_modules(
+                    vec![inputs::strained(shape, 400 * times.parse::<usize>().expect("a number"))],
+                    work,
+                )
+            }
         }
     }
 
@@ -120,6 +130,29 @@ fn on_modules(texts: Vec<String>, work: &str) -> Workload {
             Workload { units, pass: Box::new(pass) }
         }
         "liveness" => Workload::each(units, modules, |module| {
+            for function in module.functions() {
+                black_box(function.liveness(&function.defs_and_uses()).expect("a graph").peak());
+            }
+        }),
+        "extract" => Workload::each(units, modules, |module| {
+            let kernel =
+                module.functions().filter(|it| it.head.is_kernel()).last().expect("a kernel");
+            black_box(module.extract(&kernel.head.name).expect("the kernel"));
+        }),
+        "link" => {
+            // With no linkage, each name clashes with that in the copy.
+            modules
+                .iter_mut()
+                .flat_map(Module::functions_mut)
+                .for_each(|it| it.head.linkage = None);
+            Workload::each(units, modules, |it| {
+                drop(black_box(it.clone().link([it.clone()]).expect("no conflict")))
+            })
+        }
+        "analyse" => Workload::each(units, texts, move |text| {
+            let module = parse(text);
+            assert_eq!(module.validate(), []);
+            black_box(module.launch_layouts(module.target.arch));
             for function in module.functions() {
                 black_box(function.liveness(&function.defs_and_uses()).expect("a graph").peak());
             }

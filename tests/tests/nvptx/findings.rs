@@ -102,6 +102,15 @@ fn a_range_of_labels_is_judged_where_it_stands() {
     assert_eq!(found, ["4:3: `L2`", "6:3: `L1`"]);
 }
 
+/// The benchmark holds their growth. Here, work for each pair would be 16 million steps.
+#[test]
+fn few_bytes_that_stand_for_much_are_legal() {
+    for shape in ["tables", "ranges", "results", "calls"] {
+        let module = Module::parse(ptx_tests::inputs::strained(shape, 4000)).unwrap();
+        assert_eq!(module.validate(), [], "{shape}");
+    }
+}
+
 /// Under ranges of every width in a shuffled order, a register is that of the innermost wide enough.
 #[test]
 fn a_register_is_found_under_many_ranges() {

@@ -1,6 +1,7 @@
 //! Defs and uses of PTX statements.
 
-use ptx_core::nvptx::module::{Function, Module, ParseOptions};
+use ptx_core::nvptx::isa::Inst;
+use ptx_core::nvptx::module::{Function, Module, ParseOptions, Statement};
 use ptx_core::nvptx::passes::{LocationId, Origin};
 use ptx_core::nvptx::{Name, Reg};
 use ptx_core::passes::Blocks;
@@ -68,6 +69,40 @@ fn results_outlive_the_function() {
     assert_eq!(accesses(&function), "out");
     let found = function.defs_and_uses();
     assert_eq!([0, 1, 2, 3].map(|at| found.is_removable(at)), [true, false, false, false]);
+}
+
+#[test]
+fn the_results_are_kept_once_for_all_returns() {
+    let module = Module::parse(ptx_tests::inputs::strained("results", 1000)).unwrap();
+    let function = module.functions().next().unwrap();
+    assert!(allocation_counter::measure(|| drop(function.defs_and_uses())).bytes_max < 1 << 20);
+    assert_eq!(function.defs_and_uses().uses(999).count(), 1001);
+}
+
+#[test]
+fn a_call_sees_the_registers_of_the_module() {
+    let found = kernel("mov.b32 %g, 1; call f;").defs_and_uses();
+    let outside = found.defs(0).next().unwrap();
+    assert!(found.uses(1).any(|id| id == outside) && found.defs(1).any(|id| id == outside));
+}
+
+#[test]
+fn a_register_is_found_and_rewritten_wherever_it_is_named() {
+    let text = ".version 9.0 .target sm_90 .entry k { .reg .v2 .b32 x; future.x x.y, [y]; }";
+    let module = <Module>::parse_with(text, ParseOptions::new().with_keep_unknown(true)).unwrap();
+    let mut function = module.functions().next().unwrap().clone();
+    // With no declaration in sight, this `x` is read as a symbol.
+    function.push(Statement::instruction("mov.b64 %rd1, x".parse::<Inst>().unwrap()));
+    assert_eq!(accesses(&function), "=%rd1 x");
+    function.rewrite_registers(|reg, location, _| {
+        if location.origin == Origin::Statement(0) {
+            *reg = Name::new("other").unwrap().into();
+        }
+    });
+    assert_eq!(
+        body_text(&function),
+        ".reg .v2 .b32 x; future.x other.y, [y]; mov.b64 %rd1, other;"
+    );
 }
 
 #[test]
