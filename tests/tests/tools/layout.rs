@@ -43,7 +43,7 @@ fn shared_memory_counts_through_callees_and_pointers() {
 }
 
 /// Kernels and functions with random parameters and shared variables, which call earlier functions.
-fn random_module(random: &mut SmallRng, target: &str) -> Module {
+fn random_module(random: &mut SmallRng, target: &str, uses_all: bool) -> Module {
     let mut count = 0;
     let mut variable = |random: &mut SmallRng, space: &str, most_align: u32| {
         count += 1;
@@ -66,7 +66,9 @@ fn random_module(random: &mut SmallRng, target: &str) -> Module {
             body += &format!("{declaration};\n");
             visible.push(name);
         }
-        for name in visible.iter().filter(|_| random.random_bool(0.4)) {
+        for name in
+            visible.iter().filter(|it| uses_all && !outer.contains(it) || random.random_bool(0.4))
+        {
             body += &format!("st.volatile.shared.u8 [{name}], 1;\n");
         }
         body.extend(
@@ -91,15 +93,19 @@ fn random_module(random: &mut SmallRng, target: &str) -> Module {
 #[ignore = "needs ptxas"]
 fn random_kernels_have_the_layout_that_ptxas_gives_them() {
     let mut random = SmallRng::seed_from_u64(1);
-    for target in ["sm_75", "sm_89", "sm_90", "sm_100", "sm_120"].repeat(6) {
-        let module = random_module(&mut random, target);
+    let targets = ["sm_75", "sm_89", "sm_90", "sm_100", "sm_120"].repeat(8);
+    for (target, uses_all) in targets.into_iter().zip([true, false].into_iter().cycle()) {
+        let module = random_module(&mut random, target, uses_all);
         let cubin = assert_assembles(&module.to_string());
         for kernel in module.launch_layouts(module.target.arch) {
             let params: Vec<_> = kernel.params.iter().map(|it| (it.offset, it.size)).collect();
             let shared =
                 cubin::shared_bytes(&cubin, &kernel.name, module.target.arch >= Target::sm(90));
-            let theirs = (cubin::params(&cubin, &kernel.name), shared);
-            assert_eq!((params, kernel.shared_bytes), theirs, "{} in\n{module}", kernel.name);
+            assert_eq!(params, cubin::params(&cubin, &kernel.name), "{} in\n{module}", kernel.name);
+            // The padding among unused variables is allowed for, and not known.
+            let is_right =
+                kernel.shared_bytes == shared || !uses_all && kernel.shared_bytes > shared;
+            assert!(is_right, "{kernel:?} has {shared} in\n{module}");
         }
     }
 }

@@ -5,8 +5,8 @@ use std::fs;
 use std::sync::{LazyLock, OnceLock};
 
 use ptx_core::nvptx::isa::Inst;
-use ptx_core::nvptx::module::{Linkage, Module};
-use ptx_core::nvptx::passes::{SymbolKind, Symbols};
+use ptx_core::nvptx::module::{Function, Linkage, Module};
+use ptx_core::nvptx::passes::Symbols;
 use ptx_core::nvptx::{Name, Target};
 use ptx_tests::examples::command;
 use ptx_tests::inputs::modules;
@@ -191,17 +191,20 @@ fn renaming_every_private_symbol_leaves_no_old_name() {
     }
 }
 
-/// The calls in kernels of functions that the module defines.
-fn direct_calls(module: &Module) -> usize {
-    let symbols = module.symbols();
-    let is_defined = |name: &Name| {
-        symbols.get(name).is_some_and(|it| {
-            it.kind() == SymbolKind::Function && it.linkage() != Some(Linkage::Extern)
-        })
+/// The calls of functions that can be inlined: defined here, not `.weak`, and not calling themselves.
+fn needless_calls(module: &Module) -> usize {
+    let callees = |function: &Function| -> Vec<Name> {
+        let calls = function.instructions().filter_map(|it| match &it.instruction {
+            Inst::Call(call) => Some(call.callee.symbol_names()),
+            _ => None,
+        });
+        calls.flatten().collect()
     };
-    let instructions =
-        module.functions().filter(|it| it.head.is_kernel()).flat_map(|it| it.instructions());
-    instructions.filter(|it| matches!(&it.instruction, Inst::Call(call) if call.callee.symbol_names().iter().any(is_defined))).count()
+    let plain = module.functions().filter(|it| {
+        it.head.linkage != Some(Linkage::Weak) && !callees(it).contains(&it.head.name)
+    });
+    let plain: BTreeSet<_> = plain.map(|it| &it.head.name).collect();
+    module.functions().flat_map(callees).filter(|callee| plain.contains(callee)).count()
 }
 
 #[test]
@@ -216,16 +219,16 @@ fn inlined_modules_assemble() {
     let output = String::from_utf8(done.stdout).unwrap();
     let texts: Vec<_> = output.split("\n.version").skip(1).collect();
     assert_eq!(texts.len(), ORIGINALS.len());
-    let (mut before, mut after) = (0, 0);
+    let mut calls = 0;
     for (text, original) in texts.iter().zip(&*ORIGINALS) {
         let inlined = Module::parse(format!(".version{text}")).unwrap();
-        (before, after) = (before + direct_calls(&original.module), after + direct_calls(&inlined));
+        calls += needless_calls(&original.module);
+        assert_eq!(needless_calls(&inlined), 0);
         if inlined.functions().ne(original.module.functions()) {
             assert_legal(&inlined);
         }
     }
-    println!("{after} of {before} calls are left");
-    assert!(2 * after < before, "{after} of {before} calls are left");
+    assert!(calls > 10, "{calls}");
 }
 
 /// On the same GPU, the code is the same as under the header that the compiler wrote.

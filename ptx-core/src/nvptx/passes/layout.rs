@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use hashbrown::HashSet;
 
@@ -65,7 +66,9 @@ impl<I: Instruction + Registers<Reg>> Module<I> {
         let layouts = kernels.map(|head| KernelLayout {
             name: head.name.clone(),
             params: lay_out_params(&head.params, first_param_address(&head.params, target)),
-            shared_bytes: table.position(&head.name).map_or(0, |kernel| shared.bytes_of(kernel)),
+            shared_bytes: table
+                .position(&head.name)
+                .map_or(0, |kernel| *shared.bytes_of(kernel).end()),
         });
         layouts.collect()
     }
@@ -145,7 +148,7 @@ impl Footprint {
 
     /// Where it ends, if it is put at `offset` or as soon after as it can be.
     pub fn after(self, offset: u64) -> u64 {
-        offset.checked_next_multiple_of(self.align).unwrap_or(u64::MAX).saturating_add(self.size)
+        padded(offset, self.align).saturating_add(self.size)
     }
 }
 
@@ -189,7 +192,8 @@ enum Turn {
     InLinkedFunction,
     Private,
     InPrivateFunction,
-    /// One in a function that no instruction names still takes its room.
+    /// One in a function that no instruction names still takes its room, in an order that ptxas does
+    /// not keep to a rule.
     Unused,
 }
 
@@ -234,15 +238,33 @@ impl SharedMemory {
         Self { variables, search, dynamic_align }
     }
 
-    /// Ask once for each kernel.
-    pub fn bytes_of(&mut self, kernel: usize) -> u64 {
+    /// The least and the most that ptxas can need, which differ only by the padding among unused
+    /// variables. Ask once for each kernel.
+    pub fn bytes_of(&mut self, kernel: usize) -> RangeInclusive<u64> {
         let reached = self.search.goals_of(kernel).into_iter();
         let mut reached: Vec<_> =
             reached.filter_map(|at| Some((at, self.variables[at]?))).collect();
         reached.sort_unstable_by_key(|&(at, (turn, _))| (turn, at));
-        let end = reached.iter().fold(0, |end, (_, (_, footprint))| footprint.after(end));
-        Footprint { size: 0, align: self.dynamic_align }.after(end)
+        let (used, unused) =
+            reached.split_at(reached.partition_point(|(_, it)| it.0 < Turn::Unused));
+        let end = used.iter().fold(0, |end, (_, (_, footprint))| footprint.after(end));
+
+        let unused = unused.iter().map(|&(_, (_, footprint))| footprint);
+        let aligns = unused.clone().map(|it| it.align);
+        let (loosest, strictest) = (aligns.clone().min().unwrap_or(1), aligns.max().unwrap_or(1));
+        let sizes = unused.map(|it| it.size);
+        let least = sizes.clone().fold(padded(end, loosest), u64::saturating_add);
+        // At worst each is padded to the strictest alignment, but for the last.
+        let spared = sizes.clone().map(|size| padded(size, strictest) - size).min().unwrap_or(0);
+        let most = sizes
+            .map(|size| padded(size, strictest))
+            .fold(padded(end, strictest), u64::saturating_add);
+        padded(least, self.dynamic_align)..=padded(most - spared, self.dynamic_align)
     }
+}
+
+fn padded(offset: u64, align: u64) -> u64 {
+    offset.checked_next_multiple_of(align).unwrap_or(u64::MAX)
 }
 
 /// Whether it is `.extern .shared x[]`, whose size each launch gives.

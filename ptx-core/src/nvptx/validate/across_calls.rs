@@ -210,7 +210,7 @@ impl Validator<'_> {
     fn shared_memory(&mut self, calls: &Calls<'_>) {
         let mut shared = SharedMemory::new(&calls.table, &calls.references);
         for &kernel in &calls.kernels {
-            let bytes = shared.bytes_of(kernel);
+            let bytes = *shared.bytes_of(kernel).start();
             let enough = MOST_SHARED_BYTES.iter().find(|&&(most, _)| bytes <= most);
             if enough.is_some_and(|(_, needs)| needs.check(&mut self.scope).is_ok()) {
                 continue;

@@ -6,7 +6,7 @@ use core::fmt::Display;
 
 use super::across_calls::{Calls, is_import};
 use super::{FindingKind, Validator};
-use crate::nvptx::module::{Node, Param, Storage};
+use crate::nvptx::module::{Linkage, Node, Param, Storage};
 use crate::nvptx::passes::symbols::Context;
 use crate::nvptx::passes::{Mention, Symbol, SymbolKind};
 use crate::nvptx::quoted::Quoted;
@@ -98,11 +98,12 @@ impl Validator<'_> {
             it.from.is_some_and(|from| calls.table.all[from].kind() == SymbolKind::Kernel)
         };
         for (mention, symbol) in calls.table.mentions() {
+            let is_extern = symbol.head().is_some_and(|it| it.linkage == Some(Linkage::Extern));
             let what = match (symbol.kind(), mention.context) {
                 (SymbolKind::Function, Context::Operand) => "a function's address",
                 (SymbolKind::Label, Context::Call) => "a call through a register",
                 (SymbolKind::Function, Context::Call)
-                    if is_import(symbol) && is_compiled(mention) =>
+                    if is_extern && is_compiled(mention) =>
                 {
                     "a call of an `.extern` function"
                 }
