@@ -178,7 +178,7 @@ impl<'a> Parser<'a> {
     /// distance from the last offset that was asked for.
     #[inline]
     pub fn place(&mut self, offset: usize) -> (usize, usize) {
-        match self.place.move_to_later_line(offset, self.source, self.dialect) {
+        match self.place.move_on(offset, self.source, self.dialect) {
             Some(place) => place,
             None => self.place.move_to(offset, self.source, self.dialect),
         }

@@ -46,26 +46,23 @@ impl Place {
         (self.line, self.column)
     }
 
-    /// [`move_to`](Self::move_to), if `offset` follows the indent of a later line, as that of each
-    /// statement of a compiler's output does.
-    #[inline]
-    pub(super) fn move_to_later_line(
+    /// [`move_to`](Self::move_to), quickly, for a reader that asks at each statement. `None` if it
+    /// must go back, or if a lone CR ends a line.
+    #[inline(always)]
+    pub(super) fn move_on(
         &mut self,
         offset: usize,
         source: &[u8],
         dialect: &Dialect,
     ) -> Option<(usize, usize)> {
         let between = source.get(self.offset..offset).filter(|_| !dialect.ends_line(b"\r"))?;
-        let indent = match between {
-            [.., b'\n', b'\t'] => 1,
-            _ => between
-                .iter()
-                .rev()
-                .position(|&byte| byte != b'\t' && byte != b' ')
-                .filter(|indent| between[between.len() - 1 - indent] == b'\n')?,
+        let lines = count_line_feeds(&source[..offset], between.len());
+        self.column = match between {
+            [.., b'\n', b'\t'] => 2,
+            _ if lines == 0 => self.column + width(between),
+            _ => 1 + width(between.rsplit(|&byte| byte == b'\n').next()?),
         };
-        self.line += count_line_feeds(&source[..offset], between.len());
-        (self.offset, self.column) = (offset, 1 + indent);
+        (self.offset, self.line) = (offset, self.line + lines);
         Some((self.line, self.column))
     }
 
@@ -101,6 +98,9 @@ fn count_line_feeds(mut text: &[u8], mut len: usize) -> usize {
 
 /// How many characters `text` has. What is not UTF-8 counts as the one that would replace it.
 fn width(text: &[u8]) -> usize {
+    if text.is_ascii() {
+        return text.len();
+    }
     let chunks = text.utf8_chunks();
     chunks.map(|chunk| chunk.valid().chars().count() + chunk.invalid().len().min(1)).sum()
 }

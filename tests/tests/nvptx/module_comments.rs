@@ -1,6 +1,6 @@
 //! Comments wherever they can stand.
 
-use ptx_core::nvptx::module::{Comment, Item, Module, Statement};
+use ptx_core::nvptx::module::{Comment, Item, Module, Node, Place, Statement};
 use ptx_core::prelude::*;
 use ptx_core::print::{Printer, TokenKind};
 use ptx_tests::samples::assert_all;
@@ -109,6 +109,22 @@ fn a_comment_stays_outside_the_parentheses_that_it_was_outside() {
         for text in [format!("// c\n{statement}"), statement.replace('(', "// c\n(")] {
             let module = Module::parse(format!("{HEADER}.entry k {{\n{text} }}")).unwrap();
             assert!(module.to_string().ends_with(&format!("{{\n{printed}\n}}\n")), "{module}");
+        }
+    }
+}
+
+#[test]
+fn a_node_keeps_its_place_and_its_comments_when_the_other_changes() {
+    let text = |column| Place::Text { line: 7, column };
+    let places = [Place::Unknown, text(2), text(70_000), Place::caller()];
+    for (first, second) in places.into_iter().flat_map(|first| places.map(|it| (first, it))) {
+        let (mut node, mut comments) = (Node::at(first, ()), Vec::new());
+        for comment in ["a", "b", "c"].map(Comment::line) {
+            comments.push(comment.clone());
+            let mut moved = node.add_comment(comment).clone();
+            moved.set_place(second);
+            assert_eq!((node.place(), node.comments()), (first, &comments[..]));
+            assert_eq!((moved.place(), moved.comments()), (second, &comments[..]));
         }
     }
 }

@@ -7,9 +7,11 @@ use alloc::vec::Vec;
 
 use super::comment::is_line_marker;
 use super::repeats::{Read, Repeats, Scoped, Written, change_scope};
+use super::statement::push_instruction;
 use super::{
     Comment, CommentStyle, Declarator, Extent, Function, FunctionHead, Guard, Guarded, Item,
-    MAX_SCOPE_DEPTH, Module, Node, Opaque, Param, Quoted, Statement, Storage, Variables, Verbatim,
+    MAX_SCOPE_DEPTH, Module, Node, Opaque, Param, Place, Quoted, Statement, Storage, Variables,
+    Verbatim,
 };
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::nvptx::{Name, Names, Reg, Target, TargetSuffix};
@@ -110,7 +112,7 @@ impl<I: Decode> Decode for Body<I> {
             if let [0, ..] = decoder.rest() {
                 decoder.advance(1);
                 let instruction = I::decode(decoder)?;
-                body.push(Node::new(Statement::Instruction(Guarded { guard: None, instruction })));
+                push_instruction(&mut body, Place::Unknown, Guarded { guard: None, instruction });
                 continue;
             }
             let node = Node::decode(decoder)?;

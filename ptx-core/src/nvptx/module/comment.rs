@@ -1,5 +1,6 @@
 //! Comments.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::sync::Arc;
 
@@ -13,8 +14,12 @@ use alloc::sync::Arc;
 /// assert_eq!(Comment::block("café */ ret;").text(), r" caf\u{e9} * / ret; ");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Comment {
-    text: Arc<str>,
+pub struct Comment(Arc<Parts>);
+
+/// Behind one pointer, so that a node can hold a comment in place and equal ones are shared.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Parts {
+    text: Box<str>,
     style: CommentStyle,
     is_trailing: bool,
     has_line_end: bool,
@@ -60,39 +65,41 @@ impl Comment {
         let is_block = style == CommentStyle::Block;
         let text = if is_block { text } else { text.trim_ascii_end() };
         let is_plain = !is_block && !text.bytes().fold(false, |found, byte| found | (byte < b' '));
-        let text: Arc<str> = if is_plain {
+        let text: Box<str> = if is_plain {
             text.into()
         } else {
             let is_stray = |c: char| c < ' ' && c != '\n' && c != '\t';
             let text = text.replace("\r\n", "\n").replace(is_stray, " ");
             if is_block { text.replace("*/", "* /").into() } else { text.trim_ascii_end().into() }
         };
-        Self { has_line_end: !is_plain && text.contains('\n'), text, style, is_trailing: false }
+        let has_line_end = !is_plain && text.contains('\n');
+        Self(Arc::new(Parts { text, style, is_trailing: false, has_line_end }))
     }
 
     /// Puts it after its statement, on the same line, where that is possible.
     #[must_use]
-    pub fn trailing(self) -> Self {
-        Self { is_trailing: self.style != CommentStyle::LineMarker, ..self }
+    pub fn trailing(mut self) -> Self {
+        Arc::make_mut(&mut self.0).is_trailing = self.style() != CommentStyle::LineMarker;
+        self
     }
 
     /// Whether it follows its statement on the same line.
     pub fn is_trailing(&self) -> bool {
-        self.is_trailing
+        self.0.is_trailing
     }
 
     pub(super) fn has_line_end(&self) -> bool {
-        self.has_line_end
+        self.0.has_line_end
     }
 
     /// How it is written.
     pub fn style(&self) -> CommentStyle {
-        self.style
+        self.0.style
     }
 
     /// What stands after `//` or `#`, or between `/*` and `*/`.
     pub fn text(&self) -> &str {
-        &self.text
+        &self.0.text
     }
 }
 

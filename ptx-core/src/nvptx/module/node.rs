@@ -62,17 +62,36 @@ pub struct Node<T> {
     notes: Notes,
 }
 
-/// Most statements have no comment, and pay for their place alone.
+/// Most statements have no comment or one, and need no allocation for it.
 #[derive(Clone, Debug)]
 enum Notes {
-    Plain(Place),
-    Commented(Box<(Place, Comments)>),
+    Nowhere,
+    Text { line: u32, column: u32 },
+    Rust(&'static Location<'static>),
+    OneNowhere(Comment),
+    OneInText { line: u32, column: u16, comment: Comment },
+    Any(Box<(Place, Vec<Comment>)>),
 }
 
-#[derive(Clone, Debug)]
-enum Comments {
-    One(Comment),
-    Many(Vec<Comment>),
+impl Notes {
+    #[inline]
+    const fn at(place: Place) -> Self {
+        match place {
+            Place::Unknown => Self::Nowhere,
+            Place::Text { line, column } => Self::Text { line, column },
+            Place::Rust(location) => Self::Rust(location),
+        }
+    }
+
+    fn with_one(place: Place, comment: Comment) -> Self {
+        match place {
+            Place::Unknown => Self::OneNowhere(comment),
+            Place::Text { line, column: column @ ..=0xFFFF } => {
+                Self::OneInText { line, column: column as u16, comment }
+            }
+            _ => Self::Any(Box::new((place, alloc::vec![comment]))),
+        }
+    }
 }
 
 impl<T> Node<T> {
@@ -84,34 +103,37 @@ impl<T> Node<T> {
     /// A node with no comments.
     #[inline]
     pub const fn at(place: Place, value: T) -> Self {
-        Self { value, notes: Notes::Plain(place) }
+        Self { value, notes: Notes::at(place) }
     }
 
     /// Where it came from.
+    #[inline]
     pub fn place(&self) -> Place {
-        match &self.notes {
-            Notes::Plain(place) => *place,
-            Notes::Commented(notes) => notes.0,
+        match self.notes {
+            Notes::Nowhere | Notes::OneNowhere(_) => Place::Unknown,
+            Notes::Text { line, column } => Place::Text { line, column },
+            Notes::OneInText { line, column, .. } => Place::Text { line, column: column.into() },
+            Notes::Rust(location) => Place::Rust(location),
+            Notes::Any(ref notes) => notes.0,
         }
     }
 
     /// Says where it came from.
     pub fn set_place(&mut self, place: Place) {
-        match &mut self.notes {
-            Notes::Plain(old) => *old = place,
-            Notes::Commented(notes) => notes.0 = place,
-        }
+        let comments = self.comments().to_vec();
+        self.notes = Notes::at(place);
+        self.set_comments(comments);
     }
 
     /// The comments above it and after it.
     #[inline]
     pub fn comments(&self) -> &[Comment] {
         match &self.notes {
-            Notes::Plain(_) => &[],
-            Notes::Commented(notes) => match &notes.1 {
-                Comments::One(comment) => core::slice::from_ref(comment),
-                Comments::Many(comments) => comments,
-            },
+            Notes::Nowhere | Notes::Text { .. } | Notes::Rust(_) => &[],
+            Notes::OneNowhere(comment) | Notes::OneInText { comment, .. } => {
+                core::slice::from_ref(comment)
+            }
+            Notes::Any(notes) => &notes.1,
         }
     }
 
@@ -122,27 +144,22 @@ impl<T> Node<T> {
 
     /// Replaces its comments with `comments`, which keeps its room.
     pub(super) fn take_comments(&mut self, comments: &mut Vec<Comment>) {
-        let comments = match comments.len() {
-            0 | 1 => comments.pop().map(Comments::One),
-            _ => Some(Comments::Many(comments.split_off(0))),
-        };
         let place = self.place();
-        self.notes =
-            comments.map_or(Notes::Plain(place), |all| Notes::Commented(Box::new((place, all))));
+        self.notes = match comments.len() {
+            0 | 1 => comments.pop().map_or(Notes::at(place), |only| Notes::with_one(place, only)),
+            _ => Notes::Any(Box::new((place, comments.drain(..).collect()))),
+        };
     }
 
     /// Adds a comment.
     pub fn add_comment(&mut self, comment: Comment) -> &mut Self {
+        let place = self.place();
         match &mut self.notes {
-            Notes::Plain(place) => {
-                self.notes = Notes::Commented(Box::new((*place, Comments::One(comment))));
+            Notes::Any(notes) => notes.1.push(comment),
+            Notes::OneNowhere(first) | Notes::OneInText { comment: first, .. } => {
+                self.notes = Notes::Any(Box::new((place, alloc::vec![first.clone(), comment])));
             }
-            Notes::Commented(notes) => match &mut notes.1 {
-                Comments::One(first) => {
-                    notes.1 = Comments::Many(alloc::vec![first.clone(), comment])
-                }
-                Comments::Many(comments) => comments.push(comment),
-            },
+            _ => self.notes = Notes::with_one(place, comment),
         }
         self
     }

@@ -9,7 +9,8 @@ use super::lookup::is_no_array;
 use super::name::{continues_name, leading_name, put_name, starts_warp_size, tagged_name};
 use super::punctuation::{eat_spaced, explain_minus, is_at_delimiter};
 use super::register::{
-    component, not_a_symbol, numbered, short_register, tagged_register, with_any_component,
+    component, lone_numbered, not_a_symbol, numbered, short_register, tagged_register,
+    with_any_component,
 };
 use super::tag::{
     COMPONENT, ELEMENT, F32, F64, INT, NOT, NOTHING, OFFSET, RARE, SMALL_INT, SYMBOL, Tag, VECTOR,
@@ -133,20 +134,18 @@ impl Print for Operand {
 impl Parse for Operand {
     #[inline(always)]
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-        match numbered(parser) {
-            Some(reg) if is_at_delimiter(parser) => Ok(Self::Reg(reg)),
-            None => match plain_integer(parser) {
-                Some(value) => Ok(Self::Int(value)),
-                None => any_operand(parser, None),
-            },
-            numbered => any_operand(parser, numbered),
-        }
+        lone_numbered(parser).map_or_else(|| integer_or_other(parser), |reg| Ok(Self::Reg(reg)))
     }
 }
 
 #[inline(never)]
-fn any_operand(parser: &mut Parser<'_>, numbered: Option<Reg>) -> Result<Operand, Mismatch> {
-    let operand = match (numbered, parser.peek()) {
+fn integer_or_other(parser: &mut Parser<'_>) -> Result<Operand, Mismatch> {
+    plain_integer(parser).map_or_else(|| any_operand(parser), |value| Ok(Operand::Int(value)))
+}
+
+#[inline(never)]
+fn any_operand(parser: &mut Parser<'_>) -> Result<Operand, Mismatch> {
+    let operand = match (numbered(parser), parser.peek()) {
         (Some(reg), _) => suffixed(parser, Base::Reg(reg)),
         (None, Some(b'{')) => return Vector::parse(parser).map(Operand::from),
         (None, Some(b'!')) => return negation(parser),

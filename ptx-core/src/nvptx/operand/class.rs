@@ -64,28 +64,51 @@ impl RegClass {
     /// The class, number and length of the numbered register that `text` starts with.
     #[inline(always)]
     pub(crate) fn leading(text: &[u8]) -> Option<(Self, u32, usize)> {
-        let (class, digits) = match text.strip_prefix(b"%")? {
-            [b'r', b'd', digits @ ..] => (Self::B64, digits),
-            [b'r', b's', digits @ ..] => (Self::B16, digits),
-            [b'r', digits @ ..] => (Self::B32, digits),
-            [b'f', b'd', digits @ ..] => (Self::F64, digits),
-            [b'f', digits @ ..] => (Self::F32, digits),
-            [b'p', digits @ ..] => (Self::Pred, digits),
-            [b'h', b'h', digits @ ..] => (Self::F16x2, digits),
-            [b'h', digits @ ..] => (Self::F16, digits),
+        match text.first_chunk() {
+            Some(start) => Self::leading_in(start),
+            None if text.starts_with(b"%") => Self::leading_in_short(text),
+            None => None,
+        }
+    }
+
+    #[inline(never)]
+    fn leading_in_short(text: &[u8]) -> Option<(Self, u32, usize)> {
+        let mut padded = [0; WINDOW];
+        padded[..text.len()].copy_from_slice(text);
+        Self::leading_in(&padded)
+    }
+
+    #[inline(always)]
+    fn leading_in(text: &[u8; WINDOW]) -> Option<(Self, u32, usize)> {
+        let (class, mut len) = match text {
+            [b'%', b'r', b'd', ..] => (Self::B64, 3),
+            [b'%', b'r', b's', ..] => (Self::B16, 3),
+            [b'%', b'r', ..] => (Self::B32, 2),
+            [b'%', b'f', b'd', ..] => (Self::F64, 3),
+            [b'%', b'f', ..] => (Self::F32, 2),
+            [b'%', b'p', ..] => (Self::Pred, 2),
+            [b'%', b'h', b'h', ..] => (Self::F16x2, 3),
+            [b'%', b'h', ..] => (Self::F16, 2),
             _ => return None,
         };
-        let [first @ b'0'..=b'9', rest @ ..] = digits else { return None };
-        let (mut number, mut rest) = (u64::from(first - b'0'), rest);
+        let digit = |at: usize| {
+            Some(u64::from(text[at]).wrapping_sub(b'0'.into())).filter(|&digit| digit < 10)
+        };
+        let mut number = digit(len)?;
+        len += 1;
         // `%r01` is a name of its own.
         if number > 0 {
-            while let [digit @ b'0'..=b'9', after @ ..] = rest {
-                (number, rest) =
-                    (number.wrapping_mul(10).wrapping_add((digit - b'0').into()), after);
+            while len < WINDOW - 1
+                && let Some(digit) = digit(len)
+            {
+                (number, len) = (10 * number + digit, len + 1);
             }
         }
-        let number = u32::try_from(number).ok().filter(|_| digits.len() - rest.len() <= 10)?;
-        let name_goes_on = rest.first().copied().is_some_and(continues_name);
-        (!name_goes_on).then_some((class, number, text.len() - rest.len()))
+        let number = u32::try_from(number).ok()?;
+        (!continues_name(text[len])).then_some((class, number, len))
     }
 }
+
+/// Holds the longest register, `%rd4294967295`, and the byte after it. In a text of a fixed length,
+/// no index needs a check.
+const WINDOW: usize = 16;

@@ -6,7 +6,21 @@ use crate::parse::Parser;
 /// Whether nothing can continue the operand that ends here.
 #[inline]
 pub(super) fn is_at_delimiter(parser: &Parser<'_>) -> bool {
-    matches!(parser.peek(), Some(b',' | b';' | b']' | b'}'))
+    parser.peek().is_some_and(is_delimiter)
+}
+
+#[inline]
+pub(super) fn is_delimiter(byte: u8) -> bool {
+    static DELIMITERS: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0_u8;
+        while byte.is_ascii() {
+            table[byte as usize] = matches!(byte, b',' | b';' | b']' | b'}');
+            byte += 1;
+        }
+        table
+    };
+    DELIMITERS[usize::from(byte)]
 }
 
 /// Moves past `text` and the blanks around it, or stays put.

@@ -6,7 +6,7 @@ use core::fmt;
 use super::lookup::{is_no_register, is_register, is_scoped, may_hide_numbered, reads_as_register};
 use super::mark::Mark;
 use super::name::{continues_name, identifier, put_name, tagged_name};
-use super::punctuation::is_at_delimiter;
+use super::punctuation::{is_at_delimiter, is_delimiter};
 use super::tag::{COMPONENT, NAMED, Tag};
 use super::{Name, RegClass, SpecialReg};
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
@@ -114,6 +114,9 @@ impl Reg {
 
     /// The register called `name`, unless it is of the kind [`RegKind::Named`].
     fn well_known(name: &str) -> Option<Self> {
+        if !Self::is_implied_by(name) {
+            return None;
+        }
         if let Some((class, number, _)) = RegClass::leading(name.as_bytes()) {
             return Some(Self::numbered(class, number));
         }
@@ -208,14 +211,9 @@ impl Reg {
         }
     }
 
-    /// The class and number of the encoding, however large the number is.
+    /// From the class and the number of the encoding, however large the number is.
     #[inline]
-    pub(super) fn parts(&self) -> (u32, u32) {
-        (self.class.map_or(0, |class| class as u32), self.number)
-    }
-
-    #[inline]
-    pub(super) fn from_parts(class: u32, number: u32) -> Option<Self> {
+    fn from_parts(class: u32, number: u32) -> Option<Self> {
         if class > 0 {
             return Some(Self::numbered(*RegClass::ALL.get(class as usize - 1)?, number));
         }
@@ -268,15 +266,25 @@ impl Print for Reg {
     }
 }
 
-/// The fast path: a register such as `%r1`, when no declaration makes a symbol of such a name.
+/// The fast path: a register such as `%r1` that is all of its operand, when no declaration makes a
+/// symbol of such a name.
 #[inline(always)]
+pub(super) fn lone_numbered(parser: &mut Parser<'_>) -> Option<Reg> {
+    let (class, number, len) = RegClass::leading(parser.rest())?;
+    (is_delimiter(*parser.rest().get(len)?) && parser.is_state_idle()).then(|| {
+        parser.advance(len);
+        Reg::numbered(class, number)
+    })
+}
+
+/// As [`lone_numbered`], whatever follows it.
+#[inline]
 pub(super) fn numbered(parser: &mut Parser<'_>) -> Option<Reg> {
     let (class, number, len) = RegClass::leading(parser.rest())?;
-    if may_hide_numbered(parser) {
-        return None;
-    }
-    parser.advance(len);
-    Some(Reg::numbered(class, number))
+    (!may_hide_numbered(parser)).then(|| {
+        parser.advance(len);
+        Reg::numbered(class, number)
+    })
 }
 
 /// Reads a component, and leaves any other suffix, such as `.b0`, to the template.
@@ -311,16 +319,13 @@ pub(super) fn with_any_component(parser: &mut Parser<'_>, reg: Reg) -> Reg {
 impl Parse for Reg {
     #[inline(always)]
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-        match numbered(parser) {
-            Some(reg) if is_at_delimiter(parser) => Ok(reg),
-            numbered => any_register(parser, numbered),
-        }
+        lone_numbered(parser).map_or_else(|| any_register(parser), Ok)
     }
 }
 
 #[inline(never)]
-fn any_register(parser: &mut Parser<'_>, numbered: Option<Reg>) -> Result<Reg, Mismatch> {
-    let reg = match numbered {
+fn any_register(parser: &mut Parser<'_>) -> Result<Reg, Mismatch> {
+    let reg = match numbered(parser) {
         Some(reg) => reg,
         None => named_register(parser)?,
     };
@@ -361,12 +366,18 @@ fn whole_register(tag: Tag, decoder: &mut Decoder<'_>) -> Result<Reg, DecodeErro
 }
 
 /// Refuses a register whose name the module declares as a symbol, as the parser does.
+#[inline]
 pub(super) fn not_a_symbol(
     reg: Reg,
     tag: Tag,
     decoder: &mut Decoder<'_>,
 ) -> Result<Reg, DecodeError> {
-    if is_no_register(decoder, &reg) { Err(tag.invalid("register")) } else { Ok(reg) }
+    let can_be_symbol = reg.name.is_some() || is_scoped(decoder);
+    if can_be_symbol && is_no_register(decoder, &reg) {
+        Err(tag.invalid("register"))
+    } else {
+        Ok(reg)
+    }
 }
 
 #[inline]
@@ -382,13 +393,21 @@ pub(super) fn tagged_register(tag: Tag, decoder: &mut Decoder<'_>) -> Result<Reg
 
 impl Encode for Reg {
     fn encode(&self, encoder: &mut Encoder<'_>) {
-        if let Some(component) = self.component() {
-            Tag::write(encoder, COMPONENT, component as u64);
+        match (self.class, self.component) {
+            (Some(class), None) => Tag::write(encoder, class as u64, self.number.into()),
+            _ => encode_any(self, encoder),
         }
-        match (self.kind(), self.parts()) {
-            (RegKind::Named(name), _) => put_name(encoder, NAMED, name),
-            (_, (class, number)) => Tag::write(encoder, class.into(), number.into()),
-        }
+    }
+}
+
+#[inline(never)]
+fn encode_any(reg: &Reg, encoder: &mut Encoder<'_>) {
+    if let Some(component) = reg.component {
+        Tag::write(encoder, COMPONENT, component as u64);
+    }
+    match &reg.name {
+        Some(name) => put_name(encoder, NAMED, name),
+        None => Tag::write(encoder, reg.class.map_or(0, |class| class as u64), reg.number.into()),
     }
 }
 

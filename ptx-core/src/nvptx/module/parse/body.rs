@@ -5,11 +5,12 @@ use alloc::vec::Vec;
 
 use super::function::function_kind;
 use super::reader::{Read, Reader};
-use super::room::{append, body_size};
+use super::room::{append, body_size, make_room};
 use super::values::target;
 use super::variable::{starts_variables, variables};
 use super::words::{DIALECT, STATEMENTS, Words, after_word, leading_word};
 use crate::nvptx::Names;
+use crate::nvptx::module::statement::push_instruction;
 use crate::nvptx::module::{
     FunctionKind, Guard, Guarded, MAX_SCOPE_DEPTH, Node, Opaque, Place, Statement,
 };
@@ -73,15 +74,11 @@ impl Reader<'_> {
     #[inline]
     fn instruction<I: Parse>(&mut self, place: Place, body: &mut Body<I>) -> Read<()> {
         let len = body.len();
+        make_room(body);
         let added = self.read(|parser| {
             let guard = guard(parser)?;
-            match I::parse(parser) {
-                Ok(instruction) => {
-                    let statement = Statement::Instruction(Guarded { guard, instruction });
-                    append(body, Node::at(place, statement));
-                }
-                Err(mismatch) => return Err(mismatch),
-            }
+            let instruction = I::parse(parser)?;
+            push_instruction(body, place, Guarded { guard, instruction });
             semicolon(parser)
         });
         added.inspect_err(|_| body.truncate(len))
@@ -99,8 +96,10 @@ impl Reader<'_> {
                 Ok(Statement::Close)
             }
             [b'.', ..] => self.directive(),
-            text if starts_label(text) => self.labelled(),
-            _ => {
+            text => {
+                if let Some(next) = after_label(text) {
+                    return self.labelled(next);
+                }
                 let keeps_unknown = self.options.keep_unknown;
                 self.read(|parser| instruction_or_opaque(parser, keeps_unknown))
             }
@@ -121,9 +120,8 @@ impl Reader<'_> {
         Statement::Open
     }
 
-    fn labelled<I>(&mut self) -> Read<Statement<I>> {
-        let after_colon = &after_word(self.parser.rest())[1..];
-        let next = &after_colon[DIALECT.blanks_len(after_colon)..];
+    /// A label, or the directive that it names if that is `next`.
+    fn labelled<I>(&mut self, next: &[u8]) -> Read<Statement<I>> {
         let label = |parser: &mut Parser<'_>| {
             parser.value().and_then(|name| parser.punct(":").map(|()| name))
         };
@@ -171,8 +169,10 @@ fn starts_instruction(text: &[u8]) -> bool {
     }
 }
 
-fn starts_label(text: &[u8]) -> bool {
-    !leading_word(text).is_empty() && after_word(text).starts_with(b":")
+/// The text after the `:` and its blanks, if `text` starts with a label.
+fn after_label(text: &[u8]) -> Option<&[u8]> {
+    let rest = after_word(text).strip_prefix(b":").filter(|_| text[0] != b':')?;
+    Some(&rest[DIALECT.blanks_len(rest)..])
 }
 
 /// Whether a kernel starts here, which means that the body before it lacks a `}`.

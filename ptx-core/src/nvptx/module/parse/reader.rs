@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
         String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(&mut self) -> Place {
         Place::in_text(self.parser.place(self.parser.position()))
     }
@@ -187,12 +187,15 @@ impl Reader<'_> {
         let start = self.parser.position();
         let Some(text) = self.parser.comment() else { return false };
         let recent = &mut self.recent[text.len() % 8];
-        if recent.as_ref().is_none_or(|(recent, _)| *recent != text) {
-            *recent = Comment::written(text).map(|comment| (text, comment));
+        let is_same = |(known, comment): &(_, Comment)| {
+            *known == text && comment.is_trailing() == is_trailing
+        };
+        if !recent.as_ref().is_some_and(is_same) {
+            let comment = Comment::written(text);
+            *recent = comment.map(|it| (text, if is_trailing { it.trailing() } else { it }));
         }
-        match recent.as_ref().map(|(_, comment)| comment.clone()) {
-            Some(comment) if is_trailing => self.pending.push(comment.trailing()),
-            Some(comment) => self.pending.push(comment),
+        match recent {
+            Some((_, comment)) => self.pending.push(comment.clone()),
             None => self.report(self.parser.error(start..start + 1, NO_LINE_MARKER)),
         }
         true

@@ -4,12 +4,17 @@ use alloc::vec::Vec;
 
 use memchr::memchr2_iter;
 
-/// Pushes, growing by a quarter: doubling could waste as much as a large function takes.
+/// Grows a full list by a quarter: doubling could waste as much as a large function takes.
 #[inline]
-pub(super) fn append<T>(list: &mut Vec<T>, item: T) {
+pub(super) fn make_room<T>(list: &mut Vec<T>) {
     if list.len() == list.capacity() {
         list.reserve_exact(32 + list.len() / 4);
     }
+}
+
+#[inline]
+pub(super) fn append<T>(list: &mut Vec<T>, item: T) {
+    make_room(list);
     list.push(item);
 }
 

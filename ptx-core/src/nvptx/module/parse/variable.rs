@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::room::append;
 use super::words::{Expressions, Literals, Words, after_word, evaluated, leading_word};
+use crate::Spelled;
 use crate::nvptx::module::{
     Declarator, Extent, Initializer, Linkage, MAX_INITIALIZER_DEPTH, Param, Storage, SymbolAddress,
     Uuid, Variables,
@@ -85,9 +86,11 @@ fn shared_part(parser: &mut Parser<'_>) -> Result<Variables, Mismatch> {
     let is_vector = parser.rest().starts_with(b".v");
     let vector = if is_vector { parser.value()? } else { VectorSize::Scalar };
     parser.skip_blanks();
-    // The message would otherwise list the types that only instructions have.
-    parser.wanted(TYPES);
-    let ty = Type::parse(parser)?;
+    let word = parser.next_word();
+    // `Type::parse` would also list and suggest the types that only instructions have.
+    let ty = Type::ALL.iter().find(|ty| ty.spelling().as_bytes() == word);
+    let &ty = ty.ok_or_else(|| parser.wanted(TYPES))?;
+    parser.advance(word.len());
     let declarators = Vec::new();
     Ok(Variables { linkage, storage, bank, managed, unified, align, vector, ty, declarators })
 }

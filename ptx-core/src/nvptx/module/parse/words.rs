@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 
 use crate::dialect::Dialect;
 use crate::nvptx::Imm;
-use crate::nvptx::operand::{name_len, unsigned_literal};
+use crate::nvptx::operand::{continues_name, name_len, unsigned_literal};
 use crate::parse::{Evaluate, Mismatch, Parse, Parser};
 
 /// `#` starts a comment so that a line marker can stand anywhere; the reader refuses any other.
@@ -29,8 +29,13 @@ pub(super) const STATEMENTS: &[&str] = &[
 /// The word, such as `.reg`, `%r1` or `name`, that `text` starts with.
 #[inline]
 pub(super) fn leading_word(text: &[u8]) -> &[u8] {
-    let first = usize::from(matches!(text.first(), Some(b'.' | b'%')));
-    &text[..first + name_len(&text[first..])]
+    let len = match text {
+        // A directive is short, unlike a name.
+        [b'.', rest @ ..] => 1 + rest.iter().take_while(|&&byte| continues_name(byte)).count(),
+        [b'%' | b'$', rest @ ..] => 1 + name_len(rest),
+        _ => name_len(text),
+    };
+    &text[..len]
 }
 
 /// The text after the word that `text` starts with, and after the blanks that follow that.
@@ -83,8 +88,9 @@ impl<'a> Words<'a> for Parser<'a> {
 
     #[inline]
     fn follows_word(&mut self, word: &str) -> bool {
+        let after = self.ahead().strip_prefix(word.as_bytes());
         let is_next =
-            self.ahead().starts_with(word.as_bytes()) && self.next_word().len() == word.len();
+            after.is_some_and(|after| !after.first().copied().is_some_and(continues_name));
         if is_next {
             self.skip_blanks();
             self.advance(word.len());

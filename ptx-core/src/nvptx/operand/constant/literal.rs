@@ -2,6 +2,7 @@
 
 use super::Value;
 use crate::nvptx::operand::continues_name;
+use crate::nvptx::operand::punctuation::is_delimiter;
 use crate::parse::{Mismatch, Parser};
 
 const MALFORMED: &str = "this is not a number: PTX has `42`, `42U`, `0x2A`, `052`, `0b101`, `1.5e3`, \
@@ -18,7 +19,7 @@ pub(crate) fn plain_integer(parser: &mut Parser<'_>) -> Option<i64> {
     }
     let len = digits.len() - rest.len();
     let is_decimal = len == 1 || (2..19).contains(&len) && digits[0] != b'0';
-    (is_decimal && matches!(rest, [b',' | b';' | b']' | b'}', ..])).then(|| {
+    (is_decimal && rest.first().copied().is_some_and(is_delimiter)).then(|| {
         parser.advance(text.len() - rest.len());
         if text.len() > digits.len() { -value } else { value }
     })
