@@ -179,6 +179,8 @@ fn variables_and_parameters_have_the_size_and_alignment_asked_for() {
     ] {
         assert!(text.contains(part), "{part} is not in\n{text}");
     }
+    let built = kernel(|k| k.st(k.array_param("weights", 3), 1.0_f32));
+    assert_finds(built, line!() - 1, FindingKind::Operand, "can only be read");
     let built = kernel(|k| _ = k.shared_aligned::<u64>("odd", 1, 3));
     assert_finds(built, line!() - 1, FindingKind::Directive, "power of");
 }

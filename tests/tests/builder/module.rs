@@ -62,6 +62,10 @@ fn the_header_is_the_lowest_that_will_do_unless_it_is_fixed() {
         "8.6 sm_100a"
     );
     assert_eq!(header(Builder::new().with_target(Target::sm(50)), isa::Trap::new()), "4.0 sm_50");
+    let barrier = || isa::BarSync::new(0);
+    assert_eq!(header(Builder::new().with_target(Target::sm(60)), barrier()), "5.0 sm_60");
+    // A visible kernel can be linked only from PTX 3.1 on.
+    assert_eq!(header(Builder::new().with_target(Target::sm(20)), barrier()), "3.1 sm_20");
     assert_eq!(
         header(Builder::new().with_version(Version::new(8, 5)), isa::Trap::new()),
         "8.5 sm_75"

@@ -128,7 +128,7 @@ fn filled(text: &str, operands: &[Operand]) -> Result<String, Vec<String>> {
                 filled.push_str(&operands[position].to_string());
                 is_used[position] = true;
             }
-            None => faults.push(format!("there is no `%{word}`: {} were given", operands.len())),
+            None => faults.push(format!("there is no `%{word}` among {} operands", operands.len())),
         }
     }
     let unused = is_used.iter().enumerate().filter(|(_, is_used)| !**is_used);

@@ -74,7 +74,9 @@ impl<I: Instruction + Validate<Scope> + Registers<Reg> + Targets<Name>> Builder<
 
     /// The lowest header that will do. If none will, one against which validation names the causes.
     fn header(&self) -> (Version, Target) {
-        let needs = self.module.needs();
+        // Only among older headers than the default does the same code mean different things.
+        let is_old = self.module.target.arch < DEFAULT_TARGET;
+        let needs = if is_old { self.module.needs() } else { self.module.legal_headers() };
         let is_allowed = |target: &Target| match self.common.target {
             Some(fixed) => *target == fixed,
             None => *target >= DEFAULT_TARGET && is_current(*target),

@@ -147,6 +147,9 @@ impl<I: From<Inst>> Body<I> {
         if is_read_only || prefetch.is_some() {
             self.report(FindingKind::Modifier, "only a load can be read-only or prefetch");
         }
+        if space.base() == Space::Param {
+            self.report(FindingKind::Operand, "a parameter can only be read");
+        }
         let store = St::new(in_memory::<T>(), address, values);
         let (vector, policy) = (vector_size(len), self.policy(hints));
         self.emit(St { space, vector, cache, l1, l2, policy, ..store });

@@ -149,7 +149,7 @@ impl<I> Builder<I> {
     #[track_caller]
     pub fn with_target(mut self, target: Target) -> Self {
         self.module.target.set_place(Place::caller());
-        self.common.target = Some(target);
+        (self.module.target.arch, self.common.target) = (target, Some(target));
         self
     }
 

@@ -34,7 +34,7 @@ pub(super) fn unwritten_reads<I: Instruction + Registers<Reg> + Targets<Name>>(
 }
 
 /// Whether control can run through the function from top to bottom, and then writes each register
-/// before it reads it. That clears most functions, in a fifth of the time that liveness takes.
+/// before it reads it. That clears most functions, in a fraction of the time that liveness takes.
 fn writes_before_it_reads<I: Instruction + Registers<Reg>>(function: &Function<I>) -> bool {
     let (mut written, mut writes) = (HashSet::with_capacity(function.body.len()), Vec::new());
     let mut has_left = false;

@@ -94,10 +94,21 @@ impl<I: Instruction + Registers<Reg> + Validate<Scope>> Module<I> {
         self.needs().lowest_version(target)
     }
 
-    pub(super) fn needs(&self) -> Scope {
+    /// The headers under which the module assembles.
+    pub(super) fn legal_headers(&self) -> Scope {
+        self.inferred().scope
+    }
+
+    fn inferred(&self) -> Validator<'_> {
         let mut validator = Validator::new(Scope::inferring());
         self.target.earlier.iter().for_each(|&arch| validator.architecture(arch));
         validator.module(self);
+        validator
+    }
+
+    /// Those of them under which it also computes the same.
+    pub(super) fn needs(&self) -> Scope {
+        let mut validator = self.inferred();
         let reliance = Reliance::of(self);
         reliance.floors().for_each(|floor| validator.require("its meaning", floor));
         reliance.wishes().for_each(|wish| validator.scope.prefer(wish));
