@@ -24,6 +24,7 @@
 //!
 //! | module | holds |
 //! |---|---|
+//! | [`manual`] | the guide, the attribute's glossary and the other pages |
 //! | [`print`](mod@print) | the printer, its options, hooks and sinks |
 //! | [`parse`] | the parser and its errors |
 //! | [`dialect`] | comments, numbers, names and letter case |
@@ -52,6 +53,9 @@ pub mod dialect;
 mod flags;
 mod instruction;
 pub mod machine;
+// Its examples run as tests of `ptx-tests`, which has every feature.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod member;
 mod modifier;
 #[cfg(feature = "nvptx")]

@@ -10,6 +10,7 @@ mod docs;
 mod errors;
 mod expand;
 mod family;
+mod manual;
 mod model;
 mod syntax;
 #[allow(dead_code, reason = "the runtime uses the rest")]
@@ -26,6 +27,7 @@ use proc_macro::TokenStream;
 /// | a variant | `wrap` or `nest` | an instruction struct, or another set, as a member |
 /// | an enum or a struct | `modifier`, `operand` or `register` | a type for fields |
 /// | a struct | `flags` | a layout of TSFlags |
+/// | an enum | `format` | the forms of one opcode |
 /// | an enum | `cpu` | the processors whose encodings differ |
 /// | an enum or a struct | `data` | a type that only has portable bytes |
 /// | a field | a role, bits or rules | what it is to its instruction |
@@ -59,4 +61,15 @@ pub fn derive(item: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn word_definitions(_: TokenStream) -> TokenStream {
     include_str!("word.rs").parse().expect("it is also a module of this crate")
+}
+
+/// The page of the manual that has this name, as a string for `#[doc]`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn manual_page(name: TokenStream) -> TokenStream {
+    let name = syn::parse_macro_input!(name as syn::LitStr);
+    match manual::page(&name.value()) {
+        Ok(text) => quote::quote!(#text).into(),
+        Err(error) => syn::Error::new(name.span(), error).into_compile_error().into(),
+    }
 }

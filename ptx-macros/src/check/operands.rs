@@ -2,6 +2,7 @@
 
 use crate::errors::Errors;
 use crate::model::{Form, Item, Variant};
+use crate::syntax::options::VariantOptions;
 
 pub fn item(item: &Item, errors: &mut Errors) {
     if let Some(span) = item.options.no_bits {
@@ -10,6 +11,11 @@ pub fn item(item: &Item, errors: &mut Errors) {
     let before = errors.count();
     item.forms().for_each(|(variant, form)| alternative(variant, form, errors));
     for (position, variant) in item.variants.iter().enumerate() {
+        let VariantOptions { codes, format, .. } = &variant.options;
+        if item.variants.len() > 1 && codes.is_none() && format.fixed.is_empty() {
+            let message = format!("give `{}` a `code`, `codes` or `fixed(..)` bits", variant.name);
+            errors.at(variant.name.span(), message);
+        }
         let earlier = item.variants[..position].iter().find(|other| can_be_equal(variant, other));
         if let Some(earlier) = earlier.filter(|_| errors.count() == before) {
             let message = format!(

@@ -52,6 +52,7 @@ pub fn item(item: &Item, errors: &mut Errors) {
             refuse(given, &["op", "opcode", "mnemonic", "nest", "inside", "jump"], message, errors);
         }
     }
+    refuse_idle_complete(item, &item.given, errors);
     let field_site = match item.site {
         Site::Flags => Site::Flag,
         Site::Layout => Site::LayoutField,
@@ -70,6 +71,7 @@ pub fn item(item: &Item, errors: &mut Errors) {
         };
         only(&variant.given, site, errors);
         handed_down(item, variant, errors);
+        refuse_idle_complete(item, &variant.given, errors);
         let Some(form) = variant.form() else { continue };
         mnemonic(item, variant, errors);
         for field in &form.fields {
@@ -85,6 +87,13 @@ pub fn item(item: &Item, errors: &mut Errors) {
 
 fn refuse(given: &Given, names: &[&str], message: &str, errors: &mut Errors) {
     given.span_of_any(names).iter().for_each(|&span| errors.at(span, message));
+}
+
+fn refuse_idle_complete(item: &Item, given: &Given, errors: &mut Errors) {
+    if item.is_instruction() && !item.has_machine_code() && !given.is_incomplete {
+        let message = "`complete` runs after disassembling: add `width = ..`, or remove it";
+        refuse(given, &["complete"], message, errors);
+    }
 }
 
 /// A nested set has described its opcodes already, so the set around it cannot add to their flags.

@@ -103,7 +103,9 @@ fn may_write(item: &Item) -> bool {
 }
 
 fn can_hold_registers(field: &Field) -> bool {
-    field.usage.is_operand && !types::is_integer(&field.ty)
+    // A register can be part of the mnemonic, as in `inc<r>`. Its role then tells it from a modifier.
+    let has_role = matches!(field.options.role, Some(Role::Def | Role::DefUse | Role::Address));
+    (field.usage.is_operand || has_role) && !types::is_integer(&field.ty)
 }
 
 /// A visit for each of `defs(..)` and `uses(..)`.

@@ -20,4 +20,12 @@ enum Unclear {
     Shared(#[ptx_instr(shared, none = 0)] u8),
 }
 
+#[ptx_instr(register)]
+enum Unnumbered {
+    #[ptx_instr("x<0>", codes = 1..=30)]
+    X(u8),
+    #[ptx_instr(number = 31)]
+    Sp,
+}
+
 fn main() {}

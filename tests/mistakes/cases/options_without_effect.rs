@@ -39,4 +39,7 @@ enum Outer {
     Jnz(bool),
 }
 
+#[ptx_instr("nop", complete = fill)]
+struct Nop;
+
 fn main() {}

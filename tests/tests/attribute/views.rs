@@ -91,3 +91,11 @@ fn a_rewritten_register_keeps_its_class() {
 fn a_register_of_another_class_is_never_dropped_in_silence() {
     W::Wsp.for_each_register_mut(|reg: &mut Reg, _| *reg = Reg::Flags);
 }
+
+#[test]
+fn a_register_in_the_mnemonic_keeps_its_role() {
+    #[ptx_instr("clear.<0>", register = Reg)]
+    struct Clear(#[ptx_instr(def)] F);
+
+    assert_eq!(Clear(F::Fa).defs(), [Reg::Float(F::Fa)]);
+}
