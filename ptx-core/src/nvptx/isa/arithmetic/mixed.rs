@@ -79,8 +79,20 @@ pub mod family {
     #[ptx_instr("sub<rnd><ftz?.ftz>.<ty>.<atype>.f32x2 <d>, <a>, <b>", has = PairSum)]
     pub struct SubMixedPair {}
 
+    /// A result and two factors, each of a type of its own.
+    #[ptx_instr(part)]
+    struct Factors {
+        #[ptx_instr(def, is = reg(ty))]
+        pub d: Reg,
+        #[ptx_instr(is = value(atype))]
+        pub a: Operand,
+        #[ptx_instr(is = value(btype))]
+        pub b: Operand,
+    }
+
     /// Multiplies pairs of 32-bit floats, or a pair of each 16-bit format, into 16-bit floats.
-    #[ptx_instr("mul<rnd><ftz?.ftz>.<ty>.<atype>.<btype> <d>, <a>, <b>", requires = MIXED_PAIRS, rules(
+    #[ptx_instr("mul<rnd><ftz?.ftz>.<ty>.<atype>.<btype> <d>, <a>, <b>", has(.., Factors))]
+    #[ptx_instr(requires = MIXED_PAIRS, rules(
         atype == F32x2 => btype == F32x2 && rnd == Rz,
         atype == F16x2 => ty == F16x2 && btype == Bf16x2 && !rnd,
         atype == Bf16x2 => ty == Bf16x2 && btype == F16x2 && !rnd,
@@ -97,12 +109,6 @@ pub mod family {
         pub atype: Type,
         #[ptx_instr(one_of(F32x2, F16x2, Bf16x2))]
         pub btype: Type,
-        #[ptx_instr(def, is = reg(ty))]
-        pub d: Reg,
-        #[ptx_instr(is = value(atype))]
-        pub a: Operand,
-        #[ptx_instr(is = value(btype))]
-        pub b: Operand,
     }
 
     /// Multiplies a pair of 16-bit floats by a pair of 32-bit ones and adds `c`.
@@ -155,16 +161,10 @@ pub mod family {
     pub struct SubNarrow {}
 
     /// The product of narrow floats.
-    #[ptx_instr(part, has = Narrow)]
+    #[ptx_instr(part, has(Narrow, .., Factors))]
     struct NarrowProduct {
         #[ptx_instr(one_of(..NARROW_QUADS!))]
         pub btype: Type,
-        #[ptx_instr(def, is = reg(ty))]
-        pub d: Reg,
-        #[ptx_instr(is = value(atype))]
-        pub a: Operand,
-        #[ptx_instr(is = value(btype))]
-        pub b: Operand,
     }
 
     /// Multiplies four narrow floats by four others, into 8-bit floats.
