@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures build times in CPU seconds, beside those of serde and ptx-syntax.
 
-usage: build_time.py FOLDER [check] [build]
+usage: build_time.py FOLDER [check] [build] [growth]
 """
 import os
 import resource
@@ -10,7 +10,8 @@ import sys
 from pathlib import Path
 
 CORE = Path(__file__).resolve().parents[2] / "ptx-core"
-folder, parts = Path(sys.argv[1]), sys.argv[2:] or ["check", "build"]
+folder, parts = Path(sys.argv[1]), sys.argv[2:] or ["check", "build", "growth"]
+DERIVE = "#[derive(Clone, Copy, Debug, PartialEq)]"
 
 
 def crate(name, dependency, source=""):
@@ -51,6 +52,39 @@ def enum(types, attribute, variant_attribute):
 {attribute} pub enum Inst {{\n{variants}}}"""
 
 
+def machine(opcodes):
+    """A set as a GPU has it: a few formats, and a line for each opcode."""
+    fields = ["d: R, a: R", "d: R, a: R, b: R", "d: R, a: R, imm: i16"]
+    operands = ["<d>, <a>", "<d>, <a>, <b>", "<d>, <a>, <imm>"]
+    formats = "".join(
+        f'#[ptx_instr("<self> {operands[n % 3]}<f{n}? f{n}>", like = Word)] {DERIVE}\n'
+        f"pub struct F{n} {{ #[ptx_instr(bits(0))] f{n}: bool, #[ptx_instr(def)] {fields[n % 3]} }}\n"
+        for n in range(12)
+    )
+    variants = "".join(f"#[ptx_instr(op = {n})] Op{n}(F{n % 12}),\n" for n in range(opcodes))
+    return f"""use ptx_core::prelude::*;
+#[ptx_instr(register, "r<0>")] {DERIVE} pub struct R(u8);
+#[ptx_instr(width = 64, op_bits(63:48))] pub struct Word {{
+    #[ptx_instr(bits(15:8))] d: R, #[ptx_instr(bits(23:16))] a: R,
+    #[ptx_instr(bits(31:24))] b: R, #[ptx_instr(bits(47:32), signed)] imm: i16,
+}}
+{formats}#[ptx_instr(wrap, width = 64, register = R)] #[derive(Clone, Copy)] pub enum Inst {{\n{variants}}}
+/// Uses all that is derived, so that all of it is compiled.
+pub fn tools(text: &str) -> Option<(String, Vec<R>)> {{
+    let word = text.parse::<Inst>().ok()?.assemble().ok()?;
+    let inst = Inst::from_bytes(&Inst::disassemble(&word).ok()?.0.to_bytes()).ok()?;
+    Some((inst.to_string(), inst.defs()))
+}}"""
+
+
+def optimised(opcodes):
+    """One optimised build of the crate alone."""
+    path = crate("machine", f'ptx-core = {{ path = "{CORE}", default-features = false }}')
+    cargo(path, "build", "--release")
+    (path / "src/lib.rs").write_text(machine(opcodes))
+    return cargo(path, "build", "--release")
+
+
 def report(work, ours, peer, theirs):
     print(f"{work}: {ours:.2f} s; {peer}: {theirs:.2f} s; ratio {ours / theirs:.2f}")
 
@@ -78,3 +112,6 @@ if "build" in parts:
         "ptx-syntax",
         clean_build(crate("peer", 'ptx-syntax = "=0.5.0"')),
     )
+
+if "growth" in parts:
+    report("optimised build of 3,000 opcodes", optimised(3000), "of 1,500", optimised(1500))
