@@ -73,6 +73,8 @@ pub struct Spellings {
     /// Where those bytes are: after what all texts start with. They are the same byte if some text
     /// has only one.
     telling: [u8; 2],
+    /// The [`initial_bit`] of every text.
+    pub(crate) initials: u64,
     /// The position of the value that is spelt as nothing.
     pub(crate) empty: Option<u16>,
     /// Whether all texts are empty or start with a dot.
@@ -98,8 +100,14 @@ impl Spellings {
             chains[bucket(text[telling[0] as usize], text[telling[1] as usize])] = *first;
             firsts = rest;
         }
+        let (mut initials, mut rest) = (0, list);
+        while let [spelling, more @ ..] = rest {
+            initials |=
+                if spelling.text.is_empty() { 0 } else { initial_bit(spelling.text.as_bytes()) };
+            rest = more;
+        }
         let case = if is_modifier || dotted { Case::AnyInMnemonics } else { Case::Any };
-        Self { list, printed: list.split_at(printed).0, chains, telling, empty, dotted, case }
+        Self { list, printed: list.split_at(printed).0, chains, telling, initials, empty, dotted, case }
     }
 
     /// The texts in the order of declaration.
@@ -123,6 +131,14 @@ impl Spellings {
         }
     }
 
+    /// The spellings that `text` could start with, the longest first.
+    pub(crate) fn chain_of(&self, text: &[u8]) -> impl Iterator<Item = &'static Spelling> + use<> {
+        let (list, first) = (self.list, self.first_in_chain(text));
+        core::iter::successors(list.get(first), move |spelling| {
+            list.get(usize::from(spelling.next))
+        })
+    }
+
     #[doc(hidden)]
     #[inline]
     pub const fn get(&self, position: usize) -> &'static Spelling {
@@ -134,6 +150,16 @@ impl Spellings {
     pub const fn add_choice(&self, position: usize, bits: &mut [u64]) {
         let choice = self.list[position].choice as usize;
         bits[choice / 64] |= 1 << (choice % 64);
+    }
+}
+
+/// One of 64 bits, from the two bytes that follow the dot of `text`; all of them if it is shorter.
+/// A text can start with another only if their bits meet.
+#[inline]
+pub(crate) const fn initial_bit(text: &[u8]) -> u64 {
+    match *text {
+        [_, second, third, ..] => 1 << bucket(second, third),
+        _ => u64::MAX,
     }
 }
 

@@ -86,6 +86,12 @@ impl Shape {
     pub const UNKNOWN: Self =
         Self { spellings: None, brings_dot: false, is_option: false, is_derived: false, edges: 0 };
 
+    /// The position of the spelling that stands for no text, unless `None` does.
+    #[inline]
+    pub(super) fn empty_spelling(self) -> Option<usize> {
+        self.spellings.filter(|_| !self.is_option)?.empty.map(usize::from)
+    }
+
     /// That of an enum of spellings.
     pub const fn spelled(spellings: &'static Spellings, brings_dot: bool, edges: u8) -> Self {
         Self { spellings: Some(spellings), ..Self::derived(brings_dot, edges) }

@@ -94,6 +94,8 @@ pub struct Index {
     pub starts: &'static [Start],
     /// From [`chains`].
     pub links: &'static [u16],
+    /// From [`word_lengths`].
+    pub lengths: u64,
     /// The types that the set lists in `ordered`.
     pub ordered: &'static [&'static Spellings],
 }
@@ -132,6 +134,23 @@ pub const fn chains<const LEN: usize>(starts: &[Start]) -> [u16; LEN] {
         rank += 1;
     }
     links
+}
+
+/// The [`length_bit`] of each first word.
+pub const fn word_lengths(mut starts: &[Start]) -> u64 {
+    let mut lengths = 0;
+    while let [start, rest @ ..] = starts {
+        if !start.is_nested() {
+            lengths |= length_bit(start.word.len());
+        }
+        starts = rest;
+    }
+    lengths
+}
+
+#[inline]
+pub(super) const fn length_bit(len: usize) -> u64 {
+    1 << (len % 64)
 }
 
 #[inline]

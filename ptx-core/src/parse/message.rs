@@ -1,6 +1,5 @@
 //! Puts the notes of a failure into words.
 
-use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -12,7 +11,7 @@ use super::notes::{Expected, Fault, Notes};
 use super::suggest::{nearest, shortlist};
 use crate::dialect::Dialect;
 use crate::text::join;
-use crate::word::{in_word, is_invisible, word_len};
+use crate::word::{hash_with, in_word, is_invisible, word_len};
 
 /// The most alternatives that a message lists.
 const MOST_LISTED: usize = 12;
@@ -20,8 +19,7 @@ const MOST_LISTED: usize = 12;
 const MOST_QUOTED: usize = 60;
 
 pub(super) fn complaint(mut notes: Notes, source: &[u8], dialect: &Dialect) -> Complaint {
-    let mut seen = BTreeSet::new();
-    notes.expected.retain(|&expected| !text_of(expected).is_empty() && seen.insert(expected));
+    notes.expected = distinct(&notes.expected);
     let span = span_at_fault(&notes, source, dialect);
     let found = quoted(&source[span.clone()]);
     let is_mnemonic = |expected: &Expected| matches!(expected, Expected::Mnemonic(_));
@@ -79,6 +77,20 @@ pub(super) fn complaint(mut notes: Notes, source: &[u8], dialect: &Dialect) -> C
         let _ = write!(message, "; did you mean `{suggestion}`?");
     }
     Complaint { span, message, expected, suggestion }
+}
+
+/// The first of each, without those that have no text.
+fn distinct(all: &[Expected]) -> Vec<Expected> {
+    // Hundreds may be expected, so only those with the same hash are compared.
+    let (mut kept, mut hashes) = (Vec::new(), Vec::new());
+    for &expected in all.iter().filter(|&&expected| !text_of(expected).is_empty()) {
+        let hash = text_of(expected).bytes().fold(0, hash_with);
+        if !(hashes.contains(&hash) && kept.contains(&expected)) {
+            kept.push(expected);
+            hashes.push(hash);
+        }
+    }
+    kept
 }
 
 fn text_of(expected: Expected) -> &'static str {

@@ -43,6 +43,7 @@ mod words;
 mod matcher;
 mod mistakes;
 mod piece;
+mod shortcut;
 
 // One of several templates: the variants of an operand, and the syntaxes of a set.
 mod alternatives;
@@ -62,7 +63,7 @@ pub(crate) mod private {
     pub use super::alternatives::Trial;
     pub use super::attempt::{Groups, NumberFormat};
     pub use super::field::{Around, Shape};
-    pub use super::index::{Index, Start, chains};
+    pub use super::index::{Index, Start, chains, word_lengths};
     pub use super::mistakes::{
         IsInstruction, NoInstruction, is_no_comment, parts_are_printed, stay_apart,
     };

@@ -9,7 +9,7 @@ use core::ops::{Range, RangeInclusive};
 use super::index::Start;
 
 /// Something that could have stood where an alternative failed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Expected {
     Text(&'static str),
     Mnemonic(&'static str),

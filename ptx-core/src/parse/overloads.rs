@@ -12,12 +12,13 @@ use core::cell::Cell;
 use super::attempt::Groups;
 use super::error::Mismatch;
 use super::field::Around;
-use super::index::Index;
+use super::index::{Index, length_bit};
 use super::matcher::{Matcher, Statement};
 use super::parser::{Mark, Parser};
 use super::piece::Piece;
+use super::shortcut::{Taken, printed_head};
 use super::slot::Slot;
-use crate::dialect::Dialect;
+use crate::dialect::{Case, Dialect};
 use crate::reflect::OpcodeInfo;
 use crate::word::{hash_with, hash_without, in_word};
 
@@ -54,6 +55,8 @@ pub struct Search {
     key: (usize, u32),
     /// Whether `key` is the whole word.
     is_whole_word: bool,
+    /// A bit for each length of a first word in the sets that have been looked at.
+    lengths: u64,
     /// Where the best syntax so far ends.
     best: Option<Mark>,
 }
@@ -72,6 +75,7 @@ impl Search {
             start: parser.mark(),
             key: word.fold((0, 0), |(len, hash), &byte| (len + 1, hash_with(hash, byte))),
             is_whole_word: true,
+            lengths: 0,
             best: None,
         }
     }
@@ -88,12 +92,16 @@ impl Search {
         (self.best, self.statement.to_beat) = (end, end.map(|end| end.vagueness));
     }
 
-    /// Moves on to the next shorter start of the word.
+    /// Moves on to the next shorter start of the word that is as long as some syntax's.
     fn shorten(&mut self, source: &[u8]) -> bool {
-        let (len @ 1.., hash) = self.key else { return false };
-        self.key = (len - 1, hash_without(hash, source[self.start.position + len - 1]));
         self.is_whole_word = false;
-        true
+        while let (len @ 1.., hash) = self.key {
+            self.key = (len - 1, hash_without(hash, source[self.start.position + len - 1]));
+            if self.lengths & length_bit(len - 1) != 0 {
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -159,14 +167,18 @@ impl Parser<'_> {
         let end = search.best.ok_or(Mismatch)?;
         // What looked like a comment after it may have turned out to be a bad operand of another.
         self.reset(end);
+        if self.attempt.markers_in_text.is_empty() {
+            return Ok(());
+        }
         self.skip_white_space();
         let is_cut_short = self.is_marker_in_text();
         self.reset(end);
         if is_cut_short { Err(Mismatch) } else { Ok(()) }
     }
 
-    /// The body of a set's [`Overloads::read`]. `read` reads the syntax with a given number.
-    #[inline]
+    /// The body of a set's [`Overloads::read`]. It tries the syntaxes that the search's key leads
+    /// to, which `read` reads by their number, and ends after the best.
+    #[inline(always)]
     pub fn __set<T>(
         &mut self,
         index: &Index,
@@ -174,7 +186,30 @@ impl Parser<'_> {
         read: impl Fn(usize, &mut Parser<'_>, &mut Search) -> Option<T>,
     ) -> Option<T> {
         let mut found = None;
-        self.syntaxes(index, search, &mut keeping(&mut found, read));
+        search.lengths |= index.lengths;
+        if search.statement.is_any_order {
+            self.syntaxes_in_any_order(index, search, &mut keeping(&mut found, read));
+            return found;
+        }
+        let (len, hash) = search.key;
+        let after_word = self.rest().get(len..).unwrap_or_default();
+        for (syntax, start) in index.with_hash(hash) {
+            if !start.goes_on_with(after_word) {
+                // `cp .async` is left to the try in any order.
+                search.statement.has_modifiers.set(true);
+                continue;
+            }
+            let best = search.best;
+            let value = read(syntax, self, search);
+            if value.is_some() && self.attempt.vagueness == search.start.vagueness {
+                return value;
+            }
+            self.go_on(search, best, value.is_some());
+            if value.is_some() {
+                found = value;
+            }
+        }
+        self.reset(search.best.unwrap_or(search.start));
         found
     }
 
@@ -197,24 +232,6 @@ impl Parser<'_> {
         }
     }
 
-    /// Tries the syntaxes of a set that the search's key leads to, and ends after the best.
-    fn syntaxes(&mut self, index: &Index, search: &mut Search, read: ReadSyntax<'_>) {
-        if search.statement.is_any_order {
-            return self.syntaxes_in_any_order(index, search, read);
-        }
-        let (len, hash) = search.key;
-        let after_word = self.rest().get(len..).unwrap_or_default();
-        for (syntax, start) in index.with_hash(hash) {
-            if !start.goes_on_with(after_word) {
-                // `cp .async` is left to the try in any order.
-                search.statement.has_modifiers.set(true);
-            } else if self.fits_exactly(syntax, search, read) {
-                return;
-            }
-        }
-        self.reset(search.best.unwrap_or(search.start));
-    }
-
     #[inline(never)]
     fn syntaxes_in_any_order(&mut self, index: &Index, search: &mut Search, read: ReadSyntax<'_>) {
         let mut syntaxes: Vec<_> =
@@ -233,17 +250,22 @@ impl Parser<'_> {
     }
 
     /// Tries one syntax. Unless it fits exactly, the parser is back at the start.
-    #[inline]
     fn fits_exactly(&mut self, syntax: usize, search: &mut Search, read: ReadSyntax<'_>) -> bool {
         let best = search.best;
-        if !read(syntax, self, search) {
-            // This set's `ensure` may have refused what a nested one accepted.
-            search.set_best(best);
-        } else if search.accept(self) {
-            return true;
+        let is_read = read(syntax, self, search);
+        let is_exact = is_read && search.accept(self);
+        if !is_exact {
+            self.go_on(search, best, is_read);
         }
+        is_exact
+    }
+
+    /// Goes back to the start after a syntax that did not fit exactly. `best` is from before it.
+    #[inline(never)]
+    fn go_on(&mut self, search: &mut Search, best: Option<Mark>, is_read: bool) {
+        // Even a failure may have changed it: a set's `ensure` can refuse what a nested one took.
+        search.set_best(if is_read { Some(self.mark()) } else { best });
         self.reset(search.start);
-        false
     }
 
     /// Matches the template of one syntax, filling `slots`.
@@ -254,9 +276,21 @@ impl Parser<'_> {
         opcode: &OpcodeInfo,
         slots: &mut [&mut dyn Slot],
     ) -> Option<Groups> {
-        let (around, groups) = (Around::NOTHING, Groups::default());
-        let statement = Some((&search.statement, opcode.mnemonic()));
-        let mut matcher = Matcher { parser: self, slots, around, groups, statement };
-        matcher.run(pieces).ok().map(|()| matcher.groups)
+        let (statement, start, mut taken) = (&search.statement, self.mark(), Taken::default());
+        let rest = match statement.is_any_order || self.dialect().case() != Case::Exact {
+            true => Ok(pieces),
+            false => printed_head(self, pieces, opcode.mnemonic(), slots, &mut taken),
+        };
+        statement.has_modifiers.set(statement.has_modifiers.get() | taken.has_modifiers);
+        let (around, statement) = (Around::NOTHING, Some((statement, opcode.mnemonic())));
+        let mut matcher = Matcher { parser: self, slots, around, groups: taken.groups, statement };
+        if rest.and_then(|rest| matcher.run(rest)).is_err() {
+            // The shortcut cannot go back on a word that it took.
+            taken.had_choice.then_some(())?;
+            matcher.parser.reset(start);
+            matcher.groups = Groups::default();
+            matcher.run(pieces).ok()?;
+        }
+        Some(matcher.groups)
     }
 }

@@ -11,7 +11,7 @@ pub trait Slot {
     /// Reads the value.
     fn read(&mut self, parser: &mut Parser<'_>, around: Around<'_>) -> Result<(), Mismatch>;
 
-    /// Sets the value to [`Parse::__spelled`].
+    /// Sets the value to the spelling at `position`, or with `None` to the one that has no text.
     fn set(&mut self, position: Option<usize>);
 }
 
@@ -23,7 +23,7 @@ impl<T: Parse> Slot for Option<T> {
     }
 
     fn set(&mut self, position: Option<usize>) {
-        *self = T::__spelled(position);
+        *self = T::__spelled(position.or_else(|| T::__SHAPE.empty_spelling()));
     }
 }
 

@@ -7,18 +7,19 @@ use crate::word::{continues_dotted, in_word};
 /// Whether `text` starts with `prefix`. For a few bytes this beats a call to `memcmp`.
 #[inline]
 pub(super) fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
-    text.len() >= prefix.len() && prefix.iter().zip(text).all(|(a, b)| a == b)
+    text.get(..prefix.len())
+        .is_some_and(|start| (0..prefix.len()).all(|at| start[at] == prefix[at]))
 }
 
 /// Whether `text` starts with `spelling`. A short one takes one comparison.
 #[inline]
-fn is_next(text: &[u8], spelling: &Spelling) -> bool {
+pub(super) fn is_next(text: &[u8], spelling: &Spelling) -> bool {
     match (text.first_chunk(), spelling.padded.first_chunk(), spelling.text.len()) {
         (Some(text), Some(padded), len @ ..=8) => {
             (u64::from_le_bytes(*text) ^ u64::from_le_bytes(*padded)).trailing_zeros() as usize
                 >= 8 * len
         }
-        _ => text.starts_with(spelling.text.as_bytes()),
+        _ => starts_with(text, spelling.text.as_bytes()),
     }
 }
 

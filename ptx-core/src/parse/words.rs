@@ -55,7 +55,7 @@ impl Words {
     ) -> Result<Self, Mismatch> {
         let start = parser.position();
         parser.take_while(in_word);
-        let (mut list, mut span) = (Vec::new(), parser.position()..parser.position());
+        let (mut list, mut span) = (Vec::with_capacity(8), parser.position()..parser.position());
         while let Some(word) = parser.attempt(dotted_word) {
             if list.len() == MOST_WORDS {
                 return Err(parser.invalid(word, format_args!("more than {MOST_WORDS} modifiers")));
@@ -64,11 +64,11 @@ impl Words {
             list.push(Word { span: word, after: 0 });
         }
         parser.seek(start);
-        for spellings in ordered.filter(|_| span.end > span.start) {
+        for spellings in ordered {
             let mut earlier = 0;
             for (index, word) in list.iter_mut().enumerate() {
                 let text = &parser.source()[word.span.clone()];
-                if spellings.list.iter().any(|spelling| is_same(parser, text, spelling.text)) {
+                if spellings.chain_of(text).any(|spelling| is_same(parser, text, spelling.text)) {
                     word.after |= earlier;
                     earlier |= 1 << index;
                 }

@@ -12,6 +12,7 @@ mod module_faults;
 mod module_text;
 mod modules;
 mod operands;
+mod parser_paths;
 mod rules;
 mod samples;
 mod stored_bytes;

@@ -10,7 +10,7 @@ use crate::parse::spelling::starts_with;
 use crate::word::in_word;
 
 impl Matcher<'_, '_, '_> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn field<'t>(
         &mut self,
         slot: u8,
@@ -56,14 +56,13 @@ impl Matcher<'_, '_, '_> {
     /// Gives a field the value that has no text, if it has one.
     #[inline]
     fn empty_field(&mut self, slot: u8, shape: &Shape, choices: Choices) -> Result<(), Mismatch> {
-        let position = match shape.spellings {
-            _ if shape.is_option => None,
-            Some(spellings) => {
-                Some(spellings.empty.filter(|_| choices.has(0)).ok_or(Mismatch)?.into())
-            }
+        match shape.spellings {
+            _ if shape.is_option => {}
+            Some(spellings) if spellings.empty.is_some() && choices.has(0) => {}
+            Some(_) => return Err(Mismatch),
             None => return self.read_nothing(slot),
-        };
-        self.slots[usize::from(slot)].set(position);
+        }
+        self.slots[usize::from(slot)].set(None);
         Ok(())
     }
 

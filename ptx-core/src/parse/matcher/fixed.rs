@@ -80,6 +80,18 @@ impl Matcher<'_, '_, '_> {
         Ok(rest)
     }
 
+    /// [`punct`](Self::punct) for the comma between two operands.
+    #[inline]
+    pub(super) fn comma<'t>(&mut self, rest: &'t [Piece]) -> Step<'t> {
+        match *self.parser.rest() {
+            [b',', b' ', next, ..] if self.parser.dialect().opens_token(next) => {
+                self.parser.advance(2)
+            }
+            _ => self.punct_among_blanks(",", true, rest)?,
+        }
+        Ok(rest)
+    }
+
     #[inline(never)]
     fn punct_among_blanks(
         &mut self,
@@ -108,8 +120,8 @@ impl Matcher<'_, '_, '_> {
     pub(super) fn space<'t>(&mut self, rest: &'t [Piece]) -> Step<'t> {
         let dialect = self.parser.dialect();
         match *self.parser.rest() {
-            [b' ' | b'\t', next, ..] if dialect.opens_token(next) => self.parser.advance(1),
             [b' ', b'\t', next, ..] if dialect.opens_token(next) => self.parser.advance(2),
+            [b' ' | b'\t', next, ..] if dialect.opens_token(next) => self.parser.advance(1),
             [next, ..] if in_word(next) && self.parser.previous().is_some_and(in_word) => {
                 return Err(self.parser.expected("a space"));
             }
@@ -140,8 +152,8 @@ impl Matcher<'_, '_, '_> {
     pub(super) fn surely_lacks(&self, pieces: &[Piece]) -> bool {
         let [Piece::Dotted(own) | Piece::Punct(own, _), ..] = pieces else { return false };
         let differs = match (own.as_bytes(), self.parser.rest()) {
-            ([b'.', a, ..], [b'.', b, ..]) => fold(*a) != fold(*b),
-            ([a, ..], [b, ..]) => a != b && self.parser.dialect().opens_token(*b),
+            ([a, ..], [b, ..]) if a != b => self.parser.dialect().opens_token(*b),
+            ([b'.', a, ..], [_, b, ..]) => fold(*a) != fold(*b),
             _ => false,
         };
         differs && self.around.words.is_none() && !self.parser.takes_notes()

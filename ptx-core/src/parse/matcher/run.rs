@@ -39,7 +39,7 @@ impl Matcher<'_, '_, '_> {
                 Piece::Operand(slot) => self.read_slot(slot, Around::NOTHING).map(|()| rest)?,
                 Piece::Listed(slot) => {
                     self.read_slot(slot, Around::NOTHING)?;
-                    self.punct(",", true, rest)?
+                    self.comma(rest)?
                 }
                 Piece::DottedField(slot, ref shape, choices) if !shape.brings_dot => {
                     self.field_after_dot(slot, shape, choices, rest)?

@@ -45,7 +45,7 @@ fn instruction(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
     // A set has one call for each struct. With all of them inlined, it would optimise slowly. And it
     // reads them through `Overloads`, so few programs need a struct's `parse` compiled.
     let (apart, on_demand) = match item.is_set() {
-        true => (quote!(#[inline]), quote!()),
+        true => (quote!(#[inline(always)]), quote!()),
         false => (quote!(#[inline(never)]), quote!(#[inline])),
     };
     let (overloads, parse) =

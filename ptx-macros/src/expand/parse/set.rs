@@ -47,7 +47,7 @@ pub fn search(item: &Item) -> TokenStream {
     quote! {
         const __STARTS: &[__ptx::Start] = &[#(#starts),*];
         static __INDEX: __ptx::Index =
-            __ptx::Index { starts: __STARTS, links: &__ptx::chains::<#links>(__STARTS), ordered: #ordered };
+            __ptx::Index { starts: __STARTS, links: &__ptx::chains::<#links>(__STARTS), lengths: __ptx::word_lengths(__STARTS), ordered: #ordered };
         __p.__set(&__INDEX, __s, #read)
     }
 }
