@@ -107,7 +107,16 @@ impl Spellings {
             rest = more;
         }
         let case = if is_modifier || dotted { Case::AnyInMnemonics } else { Case::Any };
-        Self { list, printed: list.split_at(printed).0, chains, telling, initials, empty, dotted, case }
+        Self {
+            list,
+            printed: list.split_at(printed).0,
+            chains,
+            telling,
+            initials,
+            empty,
+            dotted,
+            case,
+        }
     }
 
     /// The texts in the order of declaration.

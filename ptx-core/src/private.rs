@@ -26,7 +26,7 @@ pub use crate::modifier::{Choice, Choices, Spelling, Spellings, is_one_of, is_se
 pub use crate::parse::private::{
     Around, Groups, Index, IsInstruction, List, ListSlot, NoInstruction, NumberFormat, Overloads,
     Parts, Piece, Search, Shape, Slot, Start, Trial, chains, from_str, is_no_comment,
-    parts_are_printed, shape_of, shape_of_field, stay_apart, word_lengths,
+    parts_are_printed, shape_of, shape_of_field, sketches, stay_apart, word_lengths,
 };
 pub use crate::parse::{Mismatch, Parse, ParseError, Parser, value};
 pub use crate::passes::marks::{Jump, Targets};

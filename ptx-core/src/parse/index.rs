@@ -18,7 +18,7 @@ pub struct Start {
     /// The hash of `word`.
     hash: u32,
     /// The sketch of `word`, for suggestions.
-    pub(super) sketch: u64,
+    sketch: u64,
     /// How specific the template is, below [`RANKS`]. Of those with one word, the higher is tried
     /// first, so that `call <name>` does not hide `call hl`.
     rank: u8,
@@ -94,6 +94,8 @@ pub struct Index {
     pub starts: &'static [Start],
     /// From [`chains`].
     pub links: &'static [u16],
+    /// From [`sketches`].
+    pub sketches: &'static [u64],
     /// From [`word_lengths`].
     pub lengths: u64,
     /// The types that the set lists in `ordered`.
@@ -134,6 +136,16 @@ pub const fn chains<const LEN: usize>(starts: &[Start]) -> [u16; LEN] {
         rank += 1;
     }
     links
+}
+
+/// The sketch of each first word. Side by side, thousands are compared in a few microseconds.
+pub const fn sketches<const LEN: usize>(starts: &[Start]) -> [u64; LEN] {
+    let (mut sketches, mut at) = ([0; LEN], 0);
+    while at < LEN {
+        sketches[at] = starts[at].sketch;
+        at += 1;
+    }
+    sketches
 }
 
 /// The [`length_bit`] of each first word.

@@ -63,7 +63,7 @@ pub(crate) mod private {
     pub use super::alternatives::Trial;
     pub use super::attempt::{Groups, NumberFormat};
     pub use super::field::{Around, Shape};
-    pub use super::index::{Index, Start, chains, word_lengths};
+    pub use super::index::{Index, Start, chains, sketches, word_lengths};
     pub use super::mistakes::{
         IsInstruction, NoInstruction, is_no_comment, parts_are_printed, stay_apart,
     };

@@ -6,7 +6,7 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
 
-use super::index::Start;
+use super::index::Index;
 
 /// Something that could have stood where an alternative failed.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +44,7 @@ pub(super) struct Notes {
     pub(super) fault: Fault,
     pub(super) expected: Vec<Expected>,
     /// The sets that an instruction was expected from.
-    pub(super) sets: Vec<&'static [Start]>,
+    pub(super) sets: Vec<&'static Index>,
     /// Spellings to suggest besides the expected ones.
     pub(super) known: Vec<&'static str>,
 }
@@ -88,7 +88,7 @@ impl Notes {
     }
 
     #[cold]
-    pub(super) fn missing_instruction(&mut self, at: usize, set: &'static [Start]) {
+    pub(super) fn missing_instruction(&mut self, at: usize, set: &'static Index) {
         if self.reach_missing(at) {
             self.sets.push(set);
         }

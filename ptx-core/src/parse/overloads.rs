@@ -181,7 +181,7 @@ impl Parser<'_> {
     #[inline(always)]
     pub fn __set<T>(
         &mut self,
-        index: &Index,
+        index: &'static Index,
         search: &mut Search,
         read: impl Fn(usize, &mut Parser<'_>, &mut Search) -> Option<T>,
     ) -> Option<T> {
@@ -233,14 +233,19 @@ impl Parser<'_> {
     }
 
     #[inline(never)]
-    fn syntaxes_in_any_order(&mut self, index: &Index, search: &mut Search, read: ReadSyntax<'_>) {
+    fn syntaxes_in_any_order(
+        &mut self,
+        index: &'static Index,
+        search: &mut Search,
+        read: ReadSyntax<'_>,
+    ) {
         let mut syntaxes: Vec<_> =
             index.with_hash(search.key.1).map(|(syntax, _)| syntax).collect();
         if let Some(notes) = &mut self.attempt.notes {
             // A message lists the alternatives as they are declared.
             syntaxes.sort_unstable();
             if search.is_whole_word {
-                notes.missing_instruction(search.start.position, index.starts);
+                notes.missing_instruction(search.start.position, index);
             }
         }
         let outer_ordered = search.statement.ordered.len();
@@ -286,7 +291,7 @@ impl Parser<'_> {
         let mut matcher = Matcher { parser: self, slots, around, groups: taken.groups, statement };
         if rest.and_then(|rest| matcher.run(rest)).is_err() {
             // The shortcut cannot go back on a word that it took.
-            taken.had_choice.then_some(())?;
+            taken.has_alternative(pieces).then_some(())?;
             matcher.parser.reset(start);
             matcher.groups = Groups::default();
             matcher.run(pieces).ok()?;

@@ -21,10 +21,33 @@ pub(super) struct Taken {
     pub(super) groups: Groups,
     /// Whether it has passed the stem of a template with modifiers.
     pub(super) has_modifiers: bool,
-    /// Whether it has taken a word that the matcher could also have left to a later piece.
-    pub(super) had_choice: bool,
+    /// The [`initial_bit`] of each word that the matcher could also have left to a later piece.
+    chosen: u64,
+    /// Whether it has read the whole head.
+    is_complete: bool,
     /// A bit for the slot of each modifier that is absent.
     absent: u64,
+}
+
+impl Taken {
+    /// After a failure: whether the matcher could read the head of `pieces` in another way.
+    pub(super) fn has_alternative(&self, pieces: &[Piece]) -> bool {
+        if self.chosen == 0 || !self.is_complete {
+            return self.chosen != 0;
+        }
+        // Every word has been read, so one would have to suit two pieces.
+        let head = pieces.iter().take_while(|piece| !matches!(piece, Piece::HeadEnd));
+        let initials = head.map(|piece| match piece {
+            Piece::Dotted(own) => initial_bit(own.as_bytes()),
+            Piece::Field(_, shape, _) | Piece::DottedField(_, shape, _) => {
+                shape.spellings.map_or(u64::MAX, |all| all.initials)
+            }
+            _ => 0,
+        });
+        let (_, twice) =
+            initials.fold((0, 0), |(once, twice), own| (once | own, twice | once & own));
+        twice & self.chosen != 0
+    }
 }
 
 /// What the text has where a piece is expected.
@@ -54,7 +77,11 @@ pub(super) fn printed_head<'t>(
     parser.advance(len);
     let rest = match modifiers(parser, rest, slots, taken)? {
         [Piece::HeadEnd, ..] if parser.peek() == Some(b'.') => return Err(Mismatch),
-        [Piece::HeadEnd, rest @ ..] | rest => rest,
+        [Piece::HeadEnd, rest @ ..] => {
+            taken.is_complete = true;
+            rest
+        }
+        rest => rest,
     };
     while taken.absent != 0 {
         slots[taken.absent.trailing_zeros() as usize].set(None);
@@ -80,7 +107,8 @@ fn modifiers<'t>(
         if !text.starts_with(b".") && parser.ahead().starts_with(b".") {
             return Ok(pieces);
         }
-        pieces = past_absent(pieces, initial_bit(text), taken);
+        let next = initial_bit(text);
+        pieces = past_absent(pieces, next, taken);
         let (seen, rest) = match *pieces {
             [Piece::Dotted(own), ref rest @ ..] => match word(text, own) {
                 Seen::Absent => return Err(Mismatch),
@@ -92,7 +120,7 @@ fn modifiers<'t>(
                 let seen = word(text, own);
                 if !matches!(seen, Seen::Unclear) {
                     taken.groups.decide(condition, matches!(seen, Seen::Present(_)));
-                    taken.had_choice |= matches!(seen, Seen::Present(_));
+                    taken.chosen |= if matches!(seen, Seen::Present(_)) { next } else { 0 };
                 }
                 (seen, rest)
             }
@@ -110,7 +138,7 @@ fn modifiers<'t>(
                         slots[usize::from(slot)].set(Some(position));
                         // `.row` lies in the chain of `.row.col`.
                         let has_shorter = all.list[position].next != u16::MAX;
-                        taken.had_choice |= is_optional | has_shorter;
+                        taken.chosen |= if is_optional | has_shorter { next } else { 0 };
                     }
                     Seen::Absent if is_optional => taken.absent |= 1 << (slot % 64),
                     Seen::Absent => return Err(Mismatch),

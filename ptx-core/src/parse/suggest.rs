@@ -1,18 +1,19 @@
 //! Finding the word that was probably meant.
 
 use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use textdistance::str::levenshtein;
 
-use super::index::Start;
+use super::index::Index;
 use crate::word::{in_word, sketch};
 
 /// How many of a set's mnemonics are compared letter by letter.
 const SHORTLIST: usize = 6;
 /// The most bits by which the sketches of two words differ if they are a few typos apart.
 const MOST_DIFFERENT: u32 = 20;
+/// A word whose sketch differs by this much more than the nearest one's is not worth comparing.
+const MARGIN: u32 = 8;
 /// Nothing longer is a typo of a declared word.
 const LONGEST: usize = 100;
 
@@ -27,25 +28,29 @@ const OPPOSITES: &[(&str, &str)] = &[
 ];
 
 /// The few first words of `sets` that look most like `found`.
-pub(super) fn shortlist(found: &str, sets: &[&'static [Start]]) -> Vec<&'static str> {
+pub(super) fn shortlist(found: &str, sets: &[&'static Index]) -> Vec<&'static str> {
+    const CHUNK: usize = 64;
     let own = sketch(found.as_bytes());
     let (mut best, mut bar) = (Vec::<(u32, &str)>::new(), MOST_DIFFERENT);
-    for chunk in sets.iter().flat_map(|starts| starts.chunks(32)) {
-        let difference = |start: &Start| (start.sketch ^ own).count_ones();
-        // With no branch in it, this runs on several words at once.
-        if chunk.iter().map(difference).fold(u32::MAX, u32::min) >= bar {
+    let chunks =
+        sets.iter().flat_map(|set| set.sketches.chunks(CHUNK).zip(set.starts.chunks(CHUNK)));
+    for (sketches, starts) in chunks {
+        let difference = |sketch: &u64| (sketch ^ own).count_ones();
+        // With no branch in it, this runs on several words at once. It goes below zero for a near one.
+        let below = |sketch| u64::from(difference(sketch)).wrapping_sub(bar.into());
+        if sketches.iter().fold(0, |any, sketch| any | below(sketch)).cast_signed() >= 0 {
             continue;
         }
-        for start in chunk {
-            let entry @ (difference, _) = (difference(start), start.word);
+        for (sketch, start) in sketches.iter().zip(starts) {
+            let entry @ (difference, _) = (difference(sketch), start.word);
             if difference < bar && !best.contains(&entry) {
                 best.insert(best.partition_point(|other| other.0 <= difference), entry);
                 best.truncate(SHORTLIST);
-                bar = best.get(SHORTLIST - 1).map_or(bar, |last| last.0);
+                bar = best.get(SHORTLIST - 1).map_or(bar, |last| last.0).min(best[0].0 + MARGIN);
             }
         }
     }
-    best.into_iter().map(|(_, word)| word).collect()
+    best.into_iter().filter(|entry| entry.0 <= bar).map(|(_, word)| word).collect()
 }
 
 /// The one of `spellings` that `found` is most likely a typo of.
@@ -86,12 +91,18 @@ fn distance(a: &str, b: &str) -> usize {
 
 /// Whether the two words, which are `apart` edits apart, get nearer when one is negated.
 fn is_opposite(a: &str, b: &str, apart: usize) -> bool {
+    let shared = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
     let turns = |(from, to): (&str, &str), word: &str, other: &str| {
-        let turned =
-            |at: usize| -> String { format!("{}{to}{}", &word[..at], &word[at + from.len()..]) };
         // `ld` is one letter from `lt`, so only a word that keeps none of the difference counts.
         let most = if to.is_empty() { apart.saturating_sub(from.len()) } else { 0 };
-        word.match_indices(from).any(|(at, _)| apart > 0 && distance(&turned(at), other) <= most)
+        let is_nearer = |(before, rest): (&str, &str)| {
+            let is_next = rest.as_bytes().first() == from.as_bytes().first();
+            let after = if is_next { rest.strip_prefix(from) } else { None };
+            after.is_some_and(|after| distance(&format!("{before}{to}{after}"), other) <= most)
+        };
+        // It lies where the two words part.
+        let starts = shared.saturating_sub(from.len())..=shared;
+        apart > 0 && starts.filter_map(|at| word.split_at_checked(at)).any(is_nearer)
     };
     let negations = NEGATIONS.iter().map(|&negation| (negation, ""));
     negations.chain(OPPOSITES.iter().copied()).any(|pair| turns(pair, a, b) || turns(pair, b, a))

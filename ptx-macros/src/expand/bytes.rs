@@ -1,13 +1,13 @@
 //! `Encode` and `Decode`: a variant's number, then its fields as a record.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 
 use super::bounds::Bounds;
 use super::instruction::flags_of;
 use super::limits::{self, Way};
 use super::subjects::one_of_choices;
-use super::{around_inner, binding, construct, index, match_self, pattern, shown_at};
+use super::{around_inner, binding, construct, index, match_self, members, pattern, shown_at};
 use crate::model::{Body, Form, Item, Variant};
 use crate::syntax::options::Site;
 
@@ -24,7 +24,9 @@ pub fn expand(item: &Item) -> TokenStream {
     };
     let (encode_header, decode_header) =
         (bounded(quote!(__ptx::Encode)), bounded(quote!(__ptx::Decode)));
-    let encode = match_self(item, item.variants.iter().map(|variant| encode_arm(item, variant)));
+    let variants = item.variants.iter().zip(members::are_shared(item));
+    let encode =
+        match_self(item, variants.map(|(variant, is_shared)| encode_arm(item, variant, is_shared)));
     let (decode, (is_omitted, omitted)) =
         (then_decoded(item, decode(item)), omission(item).unwrap_or_default());
     let (decoder, result) =
@@ -75,8 +77,15 @@ fn then_decoded(item: &Item, decode: TokenStream) -> TokenStream {
     }
 }
 
-fn encode_arm(item: &Item, variant: &Variant) -> TokenStream {
-    let number = Literal::u32_unsuffixed(variant.number);
+fn number(variant: &Variant) -> TokenStream {
+    Literal::u32_unsuffixed(variant.number).into_token_stream()
+}
+
+fn encode_arm(item: &Item, variant: &Variant, is_shared: bool) -> TokenStream {
+    let number = match is_shared {
+        true => quote!(__ptx::InstructionSet::opcode(self).number() as __ptx::u64),
+        false => number(variant),
+    };
     let number = item.is_enum.then(|| quote!(__e.unsigned(#number);));
     let form = match &variant.body {
         Body::Form(form) => form,
@@ -115,18 +124,50 @@ fn decode(item: &Item) -> TokenStream {
     let (opcode, opcode_type) =
         item.is_format().then(|| (quote!(__opcode), quote!(&__ptx::OpcodeInfo))).unzip();
     // A closure for each variant keeps the stack frame of a large set small in a debug build.
-    let arms = item.variants.iter().enumerate().map(|(position, variant)| {
-        let (number, body) = (Literal::u32_unsuffixed(variant.number), body((position, variant)));
-        quote!(#number => |__d, #opcode| #body,)
+    let are_shared = members::are_shared(item);
+    let arms = members::groups(item).into_iter().map(|group| match group[..] {
+        [(position, first), ..]
+            if are_shared[position] && !first.has_limits() && item.options.decoded.is_none() =>
+        {
+            decode_shared(&group)
+        }
+        _ => {
+            let numbers = group.iter().map(|(_, variant)| number(variant));
+            let bodies = group.iter().copied().map(body);
+            quote!(#(#numbers => |__d, #opcode| #bodies,)*)
+        }
     });
     let what = format!("`{}` number", item.name);
     quote! {
         let __start = __d.offset();
-        let __decode: fn(&mut __ptx::Decoder<'_>, #opcode_type) -> __ptx::Result<Self, __ptx::DecodeError> = match __d.unsigned()? {
+        let __number = __d.unsigned()?;
+        let __decode: fn(&mut __ptx::Decoder<'_>, #opcode_type) -> __ptx::Result<Self, __ptx::DecodeError> = match __number {
             #(#arms)*
             _ => return __ptx::Err(__ptx::DecodeError::invalid(__start, #what)),
         };
         __decode(__d, #opcode)
+    }
+}
+
+/// The one arm of all the opcodes that wrap a type, which `__number` chooses among.
+fn decode_shared(group: &members::Group<'_>) -> TokenStream {
+    let Some((first, wrapped)) =
+        group.first().and_then(|(_, first)| Some((first, first.wrapped()?)))
+    else {
+        return TokenStream::new();
+    };
+    let (ty, (_, inner)) = (&wrapped.ty, around_inner(first, wrapped));
+    let decode =
+        tried(&quote_spanned!(inner.span()=> <#ty as __ptx::Decode>::decode_as(__d, __opcode)));
+    let numbers = group.iter().map(|(_, variant)| number(variant));
+    let value = members::wrap(group, &quote!(__number), |_, variant| number(variant));
+    quote! {
+        #(#numbers)|* => return (|| {
+            let __opcode = <<Self as __ptx::InstructionSet>::Opcode>::from_number(__number as __ptx::u32);
+            let __opcode = __opcode.map_or(&__ptx::OpcodeInfo::__NONE, __ptx::Opcode::info);
+            let #inner = #decode;
+            __ptx::Ok(#value)
+        })(),
     }
 }
 

@@ -16,6 +16,7 @@ mod guards;
 mod instruction;
 mod limits;
 mod machine;
+mod members;
 mod opcodes;
 mod packed;
 mod parse;
@@ -122,16 +123,17 @@ fn construct(
 
 /// `match self`, which an empty enum cannot do through a reference.
 fn match_self(item: &Item, arms: impl IntoIterator<Item = TokenStream>) -> TokenStream {
-    let arms = arms.into_iter();
-    if item.variants.is_empty() { quote!(match *self {}) } else { quote!(match self { #(#arms)* }) }
+    let arms = members::joined(item, arms.into_iter());
+    if item.variants.is_empty() { quote!(match *self {}) } else { quote!(match self { #arms }) }
 }
 
 /// A method that matches `self` and gives `None` past its `arms`. With none, the default does that.
 fn optional_method(
+    item: &Item,
     signature: &TokenStream,
     arms: impl Iterator<Item = TokenStream>,
 ) -> TokenStream {
-    let arms: TokenStream = arms.collect();
+    let arms = members::joined(item, arms);
     if arms.is_empty() {
         return arms;
     }

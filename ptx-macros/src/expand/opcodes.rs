@@ -68,6 +68,11 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
     );
     let paths = item.variants.iter().map(|variant| &variant.path);
     let numbers = item.variants.iter().map(|variant| Literal::u32_unsuffixed(variant.number));
+    // A table compiles faster than a `match`.
+    let number = match has_nested(item) || item.variants.is_empty() {
+        true => quote!(match self { #(#paths { .. } => #numbers,)* }),
+        false => quote!((&[#(#numbers),*])[self as __ptx::usize]),
+    };
     let (all, info, conversions) = (all(item), info(item), instruction::conversions(item));
     quote! {
         #header {
@@ -113,7 +118,7 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
 
             /// Its number in portable bytes. All opcodes of a nested set share one.
             #[must_use]
-            pub const fn number(self) -> __ptx::u32 { match self { #(#paths { .. } => #numbers,)* } }
+            pub const fn number(self) -> __ptx::u32 { #number }
 
             /// The opcode with this number, unless there is none or the number is a nested set's.
             #[must_use]

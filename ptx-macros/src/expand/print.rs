@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::bounds::Bounds;
-use super::{aliases, around_inner, binding, dialect, guards, match_self, shown_at};
+use super::{aliases, around_inner, binding, dialect, guards, match_self, members, shown_at};
 use crate::model::{Body, Form, Item, Node, Place, Variant};
 use crate::syntax::options::Kind;
 use crate::syntax::template::{Format, Style};
@@ -54,13 +54,16 @@ pub fn display(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
 
 /// Prints `self` to `__p`. A format also needs `__mnemonic`.
 pub fn body(item: &Item) -> TokenStream {
-    let arm = |variant: &Variant| {
+    let arm = |(variant, is_shared): (&Variant, bool)| {
         let own = match &variant.body {
             Body::Form(own) => form(item, own),
             Body::Wrapped(wrapped) => {
                 let (inner, mnemonic) = (around_inner(variant, wrapped).1, &variant.mnemonic);
                 match variant.nested() {
                     Some(_) => quote!(__ptx::Print::print(#inner, __p);),
+                    None if is_shared => {
+                        quote!(__ptx::Form::print_as(#inner, __ptx::Instruction::info(self).mnemonic(), __p);)
+                    }
                     None if item.is_set() => quote!(__ptx::Form::print_as(#inner, #mnemonic, __p);),
                     None => quote!(__ptx::Form::print_as(#inner, __mnemonic, __p);),
                 }
@@ -69,7 +72,7 @@ pub fn body(item: &Item) -> TokenStream {
         let (pattern, aliases) = (guards::bind(variant), aliases::print(item, variant));
         quote!(#pattern => { #aliases #own })
     };
-    match_self(item, item.variants.iter().map(arm))
+    match_self(item, item.variants.iter().zip(members::are_shared(item)).map(arm))
 }
 
 /// Prints the bound fields of `form`.

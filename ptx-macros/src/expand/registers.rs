@@ -175,7 +175,7 @@ fn plain(item: &Item, register: &TokenStream) -> TokenStream {
         is_bare
             .then(|| quote!(#pattern => __ptx::Registers::<#register>::as_plain_register(#value),))
     });
-    optional_method(&quote!(fn as_plain_register(&self) -> __ptx::Option<&#register>), arms)
+    optional_method(item, &quote!(fn as_plain_register(&self) -> __ptx::Option<&#register>), arms)
 }
 
 /// The operands of each form that can be a move: it has flags, a `def` and one source.
@@ -204,5 +204,5 @@ fn copied(item: &Item, register: &TokenStream) -> TokenStream {
             quote!(#pattern => __ptx::Some((#dst, #src)),)
         })
     });
-    optional_method(&quote!(fn __copied(&self) -> __ptx::Copied<'_, #register>), arms)
+    optional_method(item, &quote!(fn __copied(&self) -> __ptx::Copied<'_, #register>), arms)
 }

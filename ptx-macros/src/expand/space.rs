@@ -21,7 +21,11 @@ pub fn method(item: &Item) -> TokenStream {
             Some(quote!(#pattern => __ptx::Instruction::__space(#inner),))
         }
     });
-    optional_method(&quote!(fn __space(&self) -> __ptx::Option<&dyn __ptx::AddressSpace>), arms)
+    optional_method(
+        item,
+        &quote!(fn __space(&self) -> __ptx::Option<&dyn __ptx::AddressSpace>),
+        arms,
+    )
 }
 
 /// Lets a modifier or an operand that has a `space` among its parts stand for that part.

@@ -195,9 +195,12 @@ fn what_is_optional_gives_way_to_what_is_not() {
         Push(Vec<R>, R, R),
         #[ptx_instr("b<0?.far>.<1> <2>")]
         Branch(bool, Type, String),
+        #[ptx_instr("ld<0?.hint><1?.hint><0? [<0>]><1? (<1>)>")]
+        Hinted(Option<u8>, Option<u8>),
     }
     assert_text(Inst::Cvt(None, Type::F32, R(1)), "cvt.f32 r1");
     assert_text(Inst::Cvt(Some(Type::S8), Type::F32, R(1)), "cvt.s8.f32 r1");
+    assert_text(Inst::Hinted(None, Some(1)), "ld.hint (1)");
     assert_text(Inst::Op(None, 5), "op  5");
     assert_text(Inst::Ldr(Size::Word, When::Higher), "ldrhi");
     assert_text(Inst::Ldr(Size::Half, When::Higher), "ldrhhi");

@@ -3,17 +3,15 @@
 //! The variants that wrap one type share their code, so that an opcode costs a row and a pattern.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 
 use super::{format, twins};
 use crate::expand::bounds::Bounds;
 use crate::expand::instruction::flags_of;
 use crate::expand::limits::{Way, verdict};
+use crate::expand::members::{Group, groups};
 use crate::expand::{around_inner, guards, index, match_self, shown_at};
 use crate::model::{Body, Item, Variant};
-
-/// Variants with their positions. There is at least one.
-pub type Group<'a> = Vec<(usize, &'a Variant)>;
 
 pub fn pack_signature() -> TokenStream {
     quote! {
@@ -110,20 +108,6 @@ fn form(item: &Item, groups: &[Group<'_>]) -> Option<TokenStream> {
         false => position,
     };
     item.is_enum.then(|| quote!(#[inline] fn form(&self) -> __ptx::usize { #body }))
-}
-
-/// Puts together the variants that wrap the same type and add no limits of their own.
-fn groups(item: &Item) -> Vec<Group<'_>> {
-    let mut groups: Vec<(Option<String>, Group<'_>)> = Vec::new();
-    for (position, variant) in item.variants.iter().enumerate() {
-        let wrapped = variant.wrapped().filter(|_| variant.options.limits.is_empty());
-        let ty = wrapped.map(|wrapped| wrapped.ty.to_token_stream().to_string());
-        match groups.iter_mut().find(|(other, _)| ty.is_some() && *other == ty) {
-            Some((_, group)) => group.push((position, variant)),
-            None => groups.push((ty, vec![(position, variant)])),
-        }
-    }
-    groups.into_iter().map(|(_, group)| group).collect()
 }
 
 /// Each variant around one local, and that local. `None` if the group wraps nothing.

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::Member;
 
-use super::encoded::{Group, wrappers};
+use super::encoded::wrappers;
+use crate::expand::members::Group;
 use crate::expand::{guards, index, shown_at};
 use crate::model::{Item, Variant};
 use crate::syntax::rules::Constant;

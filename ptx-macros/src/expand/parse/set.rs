@@ -3,8 +3,6 @@
 //!
 //! Each variant's template is a syntax, with its position as its number. The aliases follow.
 
-use std::collections::HashMap;
-
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
@@ -13,8 +11,9 @@ use super::reader::{alias_reader, ensured, reader};
 use super::start;
 use crate::expand::bounds::Bounds;
 use crate::expand::limits::Way;
+use crate::expand::members::{Group, groups, wrap};
 use crate::expand::{around_inner, index, shown_at};
-use crate::model::{Body, Item, Variant, Wrapped};
+use crate::model::{Body, Item};
 
 /// The body of `Overloads::read`.
 pub fn search(item: &Item) -> TokenStream {
@@ -47,7 +46,7 @@ pub fn search(item: &Item) -> TokenStream {
     quote! {
         const __STARTS: &[__ptx::Start] = &[#(#starts),*];
         static __INDEX: __ptx::Index =
-            __ptx::Index { starts: __STARTS, links: &__ptx::chains::<#links>(__STARTS), lengths: __ptx::word_lengths(__STARTS), ordered: #ordered };
+            __ptx::Index { starts: __STARTS, links: &__ptx::chains::<#links>(__STARTS), lengths: __ptx::word_lengths(__STARTS), sketches: &__ptx::sketches::<{ __STARTS.len() }>(__STARTS), ordered: #ordered };
         __p.__set(&__INDEX, __s, #read)
     }
 }
@@ -87,7 +86,7 @@ pub fn readers(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
             (TokenStream::new(), quote!(let __opcode = &__OPCODES[#variant];))
         }
     };
-    let wrapped = by_wrapped_type(item).into_iter().map(|variants| wrapped_arm(item, &variants));
+    let wrapped = groups(item).into_iter().filter_map(|group| wrapped_arm(item, &group));
     let inherent = bounds.inherent();
     quote! {
         #inherent {
@@ -101,41 +100,20 @@ pub fn readers(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
     }
 }
 
-type Member<'a> = (usize, &'a Variant, &'a Wrapped);
-
-/// The variants that wrap or nest, those of one type together.
-fn by_wrapped_type(item: &Item) -> Vec<Vec<Member<'_>>> {
-    let (mut groups, mut known) = (Vec::new(), HashMap::new());
-    for (position, variant) in item.variants.iter().enumerate() {
-        let Some(wrapped) = variant.wrapped() else { continue };
-        let apart = (!variant.options.limits.is_empty()).then_some(position);
-        let key = (wrapped.ty.to_token_stream().to_string(), apart);
-        let group = *known.entry(key).or_insert(groups.len());
-        groups.resize_with(groups.len().max(group + 1), Vec::new);
-        groups[group].push((position, variant, wrapped));
-    }
-    groups
-}
-
 /// Reads a wrapped type, and puts it in the variant that `__syntax` names.
-fn wrapped_arm(item: &Item, members: &[Member<'_>]) -> TokenStream {
-    let [others @ .., (position, last, wrapped)] = members else { return TokenStream::new() };
-    let (ty, (mut value, inner)) = (&wrapped.ty, around_inner(last, wrapped));
-    if !others.is_empty() {
-        let arms = others.iter().map(|(position, variant, own)| {
-            let (position, path, member) = (index(*position), &variant.path, &own.member);
-            quote!(#position => #path { #member: #inner },)
-        });
-        value = quote!(match __syntax { #(#arms)* _ => #value });
-    }
-    let positions = members.iter().map(|(position, ..)| index(*position));
+fn wrapped_arm(item: &Item, group: &Group<'_>) -> Option<TokenStream> {
+    let (position, last) = group.last()?;
+    let (ty, (_, inner)) =
+        last.wrapped().map(|wrapped| (&wrapped.ty, around_inner(last, wrapped)))?;
+    let value = wrap(group, &quote!(__syntax), |position, _| index(position).into_token_stream());
+    let positions = group.iter().map(|(position, _)| index(*position));
     let start = last.has_limits().then(|| quote!(let __start = __p.position();));
     let read = quote_spanned!(inner.span()=> <#ty as __ptx::Overloads>::read(__p, __s, __opcode));
     let result = ensured(item, *position, last, Way::Text, &value);
-    quote! {
+    Some(quote! {
         #(#positions)|* => {
             #start
             match #read { __ptx::Some(#inner) => { #result } __ptx::None => __ptx::None }
         }
-    }
+    })
 }
