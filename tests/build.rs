@@ -7,6 +7,8 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     println!("cargo::rerun-if-changed=../docs");
+    // The examples' shared front end has parts for PTX, which the programs here do not need.
+    println!("cargo::rustc-check-cfg=cfg(feature, values(\"nvptx-isa\"))");
     let mut pages = vec![root.join("README.md")];
     for entry in fs::read_dir(root.join("docs"))? {
         pages.extend(Some(entry?.path()).filter(|path| path.extension() == Some("md".as_ref())));

@@ -30,6 +30,7 @@
 //! | [`dialect`] | comments, numbers, names and letter case |
 //! | [`bytes`] | the portable byte format |
 //! | [`machine`] | hardware encodings |
+//! | `assembler` | whole programs and their listings, with the feature of that name |
 //! | [`reflect`] | what a program can ask about an opcode |
 //! | [`rules`] | validation |
 //! | [`registers`] | the registers that an instruction reads and writes |
@@ -48,6 +49,8 @@ extern crate std;
 pub mod __private;
 #[cfg(feature = "amdgpu")]
 pub mod amdgpu;
+#[cfg(feature = "assembler")]
+pub mod assembler;
 pub mod bytes;
 pub mod dialect;
 mod flags;

@@ -1,5 +1,6 @@
 //! What the integration tests and benchmarks share.
 
+pub mod assembling;
 pub mod examples;
 pub mod inputs;
 pub mod mix;
@@ -7,6 +8,7 @@ pub mod nvcc;
 pub mod ptxas;
 pub mod samples;
 pub mod stability;
+pub mod toy;
 
 #[cfg(doctest)]
 mod manual {

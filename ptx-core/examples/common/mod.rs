@@ -6,6 +6,12 @@
 // Each program uses a part of it.
 #![allow(dead_code)]
 
+#[cfg(feature = "assembler")]
+mod elf;
+#[cfg(feature = "assembler")]
+mod lines;
+#[cfg(feature = "assembler")]
+pub mod machine;
 mod source;
 
 use std::fmt::Display;

@@ -77,6 +77,12 @@ impl Source {
         self.stopped_at.set(errors.is_cut_short().then_some(errors.len()));
     }
 
+    /// Reports an error that has no line.
+    pub fn fail(&self, message: impl Display) {
+        self.errors.set(self.errors.get() + 1);
+        complain(format_args!("{}: {message}", self.name));
+    }
+
     /// Reports an error whose place is in the whole input.
     pub fn parse_error(&self, error: &ParseError) {
         self.error(error.line(), error.column(), error.span().len(), error.message());

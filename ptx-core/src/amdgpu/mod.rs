@@ -20,6 +20,7 @@
 //! ```
 
 // What the generations share.
+mod directive;
 mod element;
 mod register;
 mod scalar;
@@ -28,6 +29,7 @@ mod swizzle;
 
 mod gcn;
 
+pub use directive::Directive;
 pub use element::{DataFormat, ElementFormat, NumFormat};
 pub use gcn::buffer::address::VectorAddress;
 pub use gcn::buffer::formats::family::{

@@ -77,6 +77,16 @@ impl Dialect {
         len
     }
 
+    /// How far a name or a number at the start of `text` could reach. It is quicker than
+    /// [`leading_name`](Self::leading_name).
+    #[cfg(feature = "assembler")]
+    #[inline]
+    pub(crate) fn name_characters_len(&self, text: &[u8]) -> usize {
+        let first = text.first().is_some_and(|&first| self.is(first, STARTS_NAME | CONTINUES_NAME));
+        let later = text.iter().skip(1).take_while(|&&byte| self.is(byte, CONTINUES_NAME));
+        if first { 1 + later.count() } else { 0 }
+    }
+
     /// The name that `text` starts with. A number such as `$FF` is none.
     pub fn leading_name<'t>(&self, text: &'t [u8]) -> Option<&'t str> {
         let (_, later) = text.split_first().filter(|&(&first, _)| self.is(first, STARTS_NAME))?;

@@ -94,13 +94,17 @@ impl<'a> Writer<'a> {
         let bad = |reason| field.refusal(reason);
         let (address, here) = match (target, self.place) {
             (Target::Number(number), _) => return Ok(number.into()),
-            (Target::Address(address), None) if field.origin == Origin::Zero => (address, 0),
+            (Target::Address(address), _) if field.origin == Origin::Zero => (address, 0),
             (_, None) => return Err(bad("an address needs a place: use an assembler".into())),
-            (Target::Address(address), Some(place)) => (address, place.address),
-            (Target::Label(label), Some(place)) => match (place.labels)(label) {
-                Some(address) => (address, place.address),
-                None => return Err(bad("its label has no address".into())),
-            },
+            (Target::Address(address), Some(place)) => {
+                place.user.set(Some(field.name));
+                (address, place.address)
+            }
+            (Target::Label(label), Some(place)) => {
+                place.user.set(Some(field.name));
+                let address = (place.labels)(label);
+                (address.ok_or_else(|| bad("its label has no address".into()))?, place.address)
+            }
         };
         let distance = i128::from(address) - base(field, here, self.bytes.len + field.len());
         let unit = i128::from(field.unit);

@@ -1,5 +1,6 @@
 //! Addresses in instructions, and the place that gives them a number.
 
+use core::cell::Cell;
 use core::fmt;
 
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
@@ -26,22 +27,36 @@ pub enum Target {
 }
 
 /// Where an instruction is assembled.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Place<'a> {
     pub(super) address: u64,
     pub(super) labels: &'a dyn Fn(Label) -> Option<u64>,
+    /// The name of the last field whose number depended on this place.
+    pub(super) user: Cell<Option<&'static str>>,
 }
 
 impl<'a> Place<'a> {
     /// At `address`, with a function that gives the address of each label that has one.
     pub fn new(address: u64, labels: &'a dyn Fn(Label) -> Option<u64>) -> Self {
-        Self { address, labels }
+        Self { address, labels, user: Cell::new(None) }
+    }
+
+    #[cfg(feature = "assembler")]
+    #[inline]
+    pub(crate) fn user(&self) -> Option<&'static str> {
+        self.user.get()
     }
 }
 
 impl fmt::Debug for Place<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Place").field("address", &self.address).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "L{}", self.0)
     }
 }
 
@@ -62,11 +77,17 @@ impl Print for Target {
         match self {
             Self::Number(number) => number.print(printer),
             Self::Address(address) => {
-                printer.formatted(TokenKind::Immediate, format_args!("{address:#x}"));
+                // Whole bytes: `0x0800`, not `0x800`.
+                let width = 2 * (address.checked_ilog(256).unwrap_or(0) as usize + 1);
+                printer.in_radix(
+                    TokenKind::Immediate,
+                    16,
+                    "",
+                    format_args!("{address:0width$x}"),
+                    address,
+                );
             }
-            Self::Label(Label(id)) => {
-                printer.formatted(TokenKind::Symbol, format_args!("L{id}"));
-            }
+            Self::Label(label) => printer.label(*label),
         }
     }
 }
@@ -79,7 +100,7 @@ impl fmt::Display for Target {
 
 impl Parse for Target {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-        i64::parse(parser).map(Self::Number)
+        parser.late_number(true)
     }
 }
 

@@ -43,6 +43,13 @@ impl ParseError {
         Self(Box::new(Details { line, column, complaint }))
     }
 
+    /// An error about a part of a text, which starts at `offset`, as one about the whole.
+    #[cfg(feature = "assembler")]
+    pub(crate) fn moved(self, offset: usize, place: (usize, usize)) -> Self {
+        let Range { start, end } = self.span();
+        Self::new(place, Complaint { span: offset + start..offset + end, ..self.0.complaint })
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
         self.0.line

@@ -4,8 +4,10 @@ use core::ops::RangeInclusive;
 
 use super::attempt::{NumberFormat, Vagueness};
 use super::error::Mismatch;
+use super::field::Parse;
 use super::parser::Parser;
 use crate::dialect::Notation;
+use crate::machine::Target;
 use crate::word::{in_word, word_len};
 
 /// A number as it was written.
@@ -53,6 +55,16 @@ impl Parser<'_> {
             Some(value) if range.contains(&value) => Ok(value),
             _ => Err(self.out_of_range(start..self.position(), range)),
         }
+    }
+
+    /// Reads a number that the evaluator, if there is one, may give as a label or an address.
+    pub(crate) fn late_number(&mut self, is_target: bool) -> Result<Target, Mismatch> {
+        let Some(evaluator) = self.evaluator.take() else {
+            return i64::parse(self).map(Target::Number);
+        };
+        let number = evaluator.__late_number(self, is_target);
+        self.evaluator = Some(evaluator);
+        number
     }
 
     /// Reads a number with no sign, in plain decimal or in one of the dialect's notations.

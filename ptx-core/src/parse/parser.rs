@@ -13,6 +13,7 @@ use super::message::complaint;
 use super::notes::{Expected, Notes};
 use super::place::Place;
 use crate::dialect::{Case, Dialect};
+use crate::machine::Target;
 use crate::word::in_word;
 
 /// The dialect of a parser that has been given none. Its address tells it from a chosen one.
@@ -73,6 +74,19 @@ pub trait Evaluate: Send + Sync {
         parser: &mut Parser<'_>,
         range: RangeInclusive<i128>,
     ) -> Result<i128, Mismatch>;
+
+    /// Reads a number that may stay a label: a [`Target`], or else the value of a directive.
+    #[doc(hidden)]
+    fn __late_number(
+        &mut self,
+        parser: &mut Parser<'_>,
+        is_target: bool,
+    ) -> Result<Target, Mismatch> {
+        let _ = is_target;
+        let (start, range) = (parser.position(), i64::MIN.into()..=i64::MAX.into());
+        let number = self.evaluate(parser, range.clone())?.try_into();
+        number.map(Target::Number).map_err(|_| parser.out_of_range(start..parser.position(), range))
+    }
 }
 
 /// A point that the parser can go back to.
@@ -270,6 +284,13 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn note_name(&mut self) {
         self.attempt.vagueness.add(Vagueness::NAME);
+    }
+
+    /// Whether the alternatives that have won so far [took any text for a name](Self::note_name).
+    #[cfg(feature = "assembler")]
+    #[inline]
+    pub(crate) fn has_noted_name(&self) -> bool {
+        self.attempt.vagueness >= Vagueness::NAME
     }
 
     #[inline]

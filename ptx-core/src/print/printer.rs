@@ -13,6 +13,7 @@ use super::options::Options;
 use super::output::{Output, PrintError, TokenKind, TokenSink};
 use super::padded::{self, RegisterPrefix};
 use crate::dialect::{Dialect, Notation};
+use crate::machine::Label;
 use crate::word::in_word;
 
 /// A value that has a text: an instruction, an operand, a modifier or a register.
@@ -97,6 +98,11 @@ pub trait Hooks {
     /// Prints a register whose usual text is `name`. Markup goes around the result.
     fn register_name(&self, name: &str, printer: &mut Printer<'_>) {
         printer.token(TokenKind::Register, name);
+    }
+
+    /// Prints the label that a [`Target`](crate::machine::Target) names.
+    fn label(&self, label: Label, printer: &mut Printer<'_>) {
+        printer.formatted(TokenKind::Symbol, format_args!("{label}"));
     }
 }
 
@@ -217,6 +223,14 @@ impl<'a> Printer<'a> {
         self
     }
 
+    /// Prints a label, through [`Hooks::label`].
+    pub(crate) fn label(&mut self, label: Label) {
+        match self.hooks {
+            Some(hooks) => hooks.label(label, self),
+            None => _ = self.formatted(TokenKind::Symbol, format_args!("{label}")),
+        }
+    }
+
     /// Prints operands with a comma and a space between them.
     pub fn list<T: Print>(&mut self, operands: &[T]) -> &mut Self {
         for (position, operand) in operands.iter().enumerate() {
@@ -268,7 +282,7 @@ impl<'a> Printer<'a> {
 
     /// Prints `sign` and `digits` with the dialect's prefix or suffix for `radix`; or with
     /// `decimal` in their place, if it has none.
-    pub(super) fn in_radix(
+    pub(crate) fn in_radix(
         &mut self,
         kind: TokenKind,
         radix: u8,

@@ -1,0 +1,221 @@
+//! How a language writes expressions.
+
+/// The expressions and the data of a language. Make one in a `const`, from
+/// [`DEFAULT`](Self::DEFAULT). Comments, names and numbers are the
+/// [dialect](crate::dialect::Dialect)'s.
+#[derive(Clone, Copy, Debug)]
+pub struct Syntax {
+    pub(super) here: &'static str,
+    pub(super) precedence: &'static [&'static [Infix]],
+    pub(super) operators: &'static [Operator],
+    pub(super) has_assignments: bool,
+    pub(super) has_absolute_targets: bool,
+    pub(super) has_long_later_names: bool,
+    pub(super) is_big_endian: bool,
+}
+
+impl Syntax {
+    /// As in the GNU assembler and llvm-mc: `.` is the current address; `* / % << >>` bind
+    /// tightest, then `& | ^`, then `+ -`. Data is little-endian.
+    pub const DEFAULT: Self = {
+        use Infix::*;
+        Self {
+            here: ".",
+            precedence: &[&[Mul, Div, Rem, Shl, Shr], &[And, Or, Xor], &[Add, Sub]],
+            operators: &[],
+            has_assignments: false,
+            has_absolute_targets: false,
+            has_long_later_names: false,
+            is_big_endian: false,
+        }
+    };
+
+    /// Sets what stands for the current address, such as `*` or `$`.
+    ///
+    /// # Panics
+    /// If it is empty.
+    #[must_use]
+    #[track_caller]
+    pub const fn with_here(self, here: &'static str) -> Self {
+        assert!(!here.is_empty(), "the current address needs a spelling");
+        Self { here, ..self }
+    }
+
+    /// Sets the operators between two values, in groups that bind alike, the tightest first. One
+    /// that is left out is not in the language.
+    #[must_use]
+    pub const fn with_precedence(self, precedence: &'static [&'static [Infix]]) -> Self {
+        Self { precedence, ..self }
+    }
+
+    /// Sets the operators before a value, besides `+`, `-` and `~`. The first that fits is taken.
+    #[must_use]
+    pub const fn with_operators(self, operators: &'static [Operator]) -> Self {
+        Self { operators, ..self }
+    }
+
+    /// Makes `name = value` define a constant. That is not the default, since in some languages
+    /// `r1 = 5` is an instruction.
+    #[must_use]
+    pub const fn with_assignments(self) -> Self {
+        Self { has_assignments: true, ..self }
+    }
+
+    /// Makes a constant target an address, as in the 6502's `bne $8004`. Otherwise it is the
+    /// field's own number, as in RISC-V's `j -8`.
+    #[must_use]
+    pub const fn with_absolute_targets(self) -> Self {
+        Self { has_absolute_targets: true, ..self }
+    }
+
+    /// Gives an operand its long form if it has a name that is defined further down, or a label
+    /// that comes before any origin. An assembler that reads its text once, such as ca65, does
+    /// that. A name after one of the language's [operators](Self::with_operators) does not count.
+    #[must_use]
+    pub const fn with_long_later_names(self) -> Self {
+        Self { has_long_later_names: true, ..self }
+    }
+
+    /// Makes data big-endian.
+    #[must_use]
+    pub const fn with_big_endian_data(self) -> Self {
+        Self { is_big_endian: true, ..self }
+    }
+
+    /// The operator that `text` starts with, and its group.
+    #[inline]
+    pub(super) fn infix_at(&self, text: &[u8]) -> Option<(Infix, usize)> {
+        let infix = Infix::at(text)?;
+        Some((infix, self.precedence.iter().position(|group| group.contains(&infix))?))
+    }
+
+    /// The language's own operator that `text` starts with. `low` does not start `lower`.
+    pub(super) fn operator_at(&self, text: &[u8]) -> Option<&'static Operator> {
+        self.operators.iter().find(|operator| starts_with_token(text, operator.name))
+    }
+}
+
+/// Whether `text` starts with `token`, and not with a longer word.
+#[inline]
+fn starts_with_token(text: &[u8], token: &str) -> bool {
+    let is_word = |byte: Option<&u8>| byte.is_some_and(|&byte| crate::word::in_word(byte));
+    let rest = text.strip_prefix(token.as_bytes());
+    rest.is_some_and(|rest| !(is_word(token.as_bytes().last()) && is_word(rest.first())))
+}
+
+/// An operator between two values. Each works on 64 bits, and wraps round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Infix {
+    /// `+`
+    Add,
+    /// `-`
+    Sub,
+    /// `*`
+    Mul,
+    /// `/`, signed and towards zero.
+    Div,
+    /// `%`, the remainder of that.
+    Rem,
+    /// `<<`
+    Shl,
+    /// `>>`, which brings in zeros.
+    Shr,
+    /// `&`
+    And,
+    /// `|`
+    Or,
+    /// `^`
+    Xor,
+}
+
+impl Infix {
+    #[inline]
+    pub(super) fn at(text: &[u8]) -> Option<Self> {
+        Some(match text {
+            [b'+', ..] => Self::Add,
+            [b'-', ..] => Self::Sub,
+            [b'*', ..] => Self::Mul,
+            [b'/', ..] => Self::Div,
+            [b'%', ..] => Self::Rem,
+            [b'<', b'<', ..] => Self::Shl,
+            [b'>', b'>', ..] => Self::Shr,
+            [b'&', ..] => Self::And,
+            [b'|', ..] => Self::Or,
+            [b'^', ..] => Self::Xor,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn len(self) -> usize {
+        if matches!(self, Self::Shl | Self::Shr) { 2 } else { 1 }
+    }
+
+    pub(super) fn apply(self, left: i64, right: i64) -> Result<i64, &'static str> {
+        Ok(match self {
+            Self::Div | Self::Rem if right == 0 => return Err("division by zero"),
+            Self::Shl | Self::Shr if !(0..64).contains(&right) => {
+                return Err("a shift must be from 0 to 63");
+            }
+            Self::Add => left.wrapping_add(right),
+            Self::Sub => left.wrapping_sub(right),
+            Self::Mul => left.wrapping_mul(right),
+            Self::Div => left.wrapping_div(right),
+            Self::Rem => left.wrapping_rem(right),
+            Self::Shl => left << right,
+            Self::Shr => (left.cast_unsigned() >> right).cast_signed(),
+            Self::And => left & right,
+            Self::Or => left | right,
+            Self::Xor => left ^ right,
+        })
+    }
+}
+
+/// An operator that a language adds. It stands before its argument and binds tightest, as in
+/// `<table` and `%hi(table + 4)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Operator {
+    pub(super) name: &'static str,
+    pub(super) apply: fn(i64) -> Result<i64, &'static str>,
+    pub(super) argument: Argument,
+    pub(super) keeps_length: bool,
+}
+
+/// What an [`Operator`]'s function is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Argument {
+    AsWritten,
+    Relative,
+    Paired,
+}
+
+impl Operator {
+    /// An operator whose function gives its value, or the reason why it has none.
+    ///
+    /// # Panics
+    /// If `name` is empty.
+    #[track_caller]
+    pub const fn new(name: &'static str, apply: fn(i64) -> Result<i64, &'static str>) -> Self {
+        assert!(!name.is_empty(), "an operator needs a name");
+        Self { name, apply, argument: Argument::AsWritten, keeps_length: false }
+    }
+
+    /// Keeps an instruction that uses it from being replaced by a shorter twin.
+    #[must_use]
+    pub const fn keeping_length(self) -> Self {
+        Self { keeps_length: true, ..self }
+    }
+
+    /// Gives the function the distance from the statement to the argument, as for `%pcrel_hi`.
+    #[must_use]
+    pub const fn relative(self) -> Self {
+        Self { argument: Argument::Relative, ..self }
+    }
+
+    /// Makes the argument the label of a statement with a [`relative`](Self::relative) operator,
+    /// and gives the function the distance that that one got, as for `%pcrel_lo`.
+    #[must_use]
+    pub const fn paired(self) -> Self {
+        Self { argument: Argument::Paired, ..self }
+    }
+}

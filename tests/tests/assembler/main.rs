@@ -1,0 +1,30 @@
+//! Whole programs: from text, from Rust, and back to listings.
+
+mod errors;
+mod from_rust;
+mod listings;
+mod relaxation;
+mod text;
+
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
+use ptx_core::assembler::{Assembler, Program};
+use ptx_tests::toy::Inst;
+
+#[track_caller]
+fn program(text: &str) -> Program {
+    Assembler::<Inst>::new(()).build(text).unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+#[track_caller]
+fn build(text: &str) -> Vec<u8> {
+    program(text).into_code()
+}
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(12),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
