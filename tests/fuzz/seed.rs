@@ -36,6 +36,16 @@ fn main() -> io::Result<()> {
     write("gcn_machine_code", words)?;
     write("gcn_text", gcn.iter().map(ToString::to_string))?;
 
+    let programs = [
+        include_str!("../data/mos6502/primes.s"),
+        include_str!("../data/mos6502/operands.s"),
+        "a: bz 1f; li n; .zero 250; .align 8; 1: j a + 2; .half a - ., n\nn = (1b - a) / 2",
+        "1: li %rel_hi(b); li %rel_lo(1b); la b; .exact 1; .ascii \"a\\n\"; .org 9; .equ b, .",
+        "a: ds_read_b32 v1, v[1+1] offset:b-a\n.p2align 4\nb: .long 1",
+    ];
+    write("assembly", programs)?;
+    write("listing", [&b"\xAD\x10\0\xD0\xFB\x60"[..], b"\x14\x02\x01\0\0\0\x03\xFD\xFF\x0F"])?;
+
     let modules = texts.iter().filter_map(|text| Module::parse(text).ok());
     let bytes = modules.map(|module| module.to_bytes()).chain(gcn.iter().map(Encode::to_bytes));
     write("portable_bytes", bytes.chain(instructions.iter().map(Encode::to_bytes)))

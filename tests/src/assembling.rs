@@ -3,7 +3,7 @@
 use ptx_core::amdgpu::{self, Cpu};
 use ptx_core::assembler::{Assembler, Disassembler, Language};
 
-use crate::toy;
+use crate::{mos6502, toy};
 
 /// Keeps a `.zero` that the fuzzer finds from taking its time.
 const MAX_LEN: usize = 1 << 14;
@@ -57,11 +57,13 @@ fn builds_back<I: Language>(disassembler: &Disassembler<I>, cpu: I::Cpu, code: &
 /// [`assembly`] in each language.
 pub fn assemblies(text: &[u8]) {
     assembly::<toy::Inst>((), text);
+    assembly::<mos6502::Inst>((), text);
     assembly::<amdgpu::Inst>(Cpu::Gfx8, text);
 }
 
 /// [`listing`] in each language.
 pub fn listings(code: &[u8]) {
     listing::<toy::Inst>((), code);
+    listing::<mos6502::Inst>((), code);
     listing::<amdgpu::Inst>(Cpu::Gfx8, code);
 }

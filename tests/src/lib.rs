@@ -4,6 +4,7 @@ pub mod assembling;
 pub mod examples;
 pub mod inputs;
 pub mod mix;
+pub mod mos6502;
 pub mod nvcc;
 pub mod ptxas;
 pub mod samples;

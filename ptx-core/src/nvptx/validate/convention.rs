@@ -102,9 +102,7 @@ impl Validator<'_> {
             let what = match (symbol.kind(), mention.context) {
                 (SymbolKind::Function, Context::Operand) => "a function's address",
                 (SymbolKind::Label, Context::Call) => "a call through a register",
-                (SymbolKind::Function, Context::Call)
-                    if is_extern && is_compiled(mention) =>
-                {
+                (SymbolKind::Function, Context::Call) if is_extern && is_compiled(mention) => {
                     "a call of an `.extern` function"
                 }
                 (SymbolKind::Function, Context::Call)
