@@ -36,7 +36,8 @@ pub(super) fn complaint(mut notes: Notes, source: &[u8], dialect: &Dialect) -> C
     let spellings = notes.expected.iter().filter(|text| !matches!(text, Expected::Kind(_)));
     let spellings = spellings.copied().map(text_of).chain(notes.known.iter().copied());
     let suggestion = nearest(&found, &mut spellings.chain(shortlist(&found, &notes.sets)));
-    let suggestion = suggestion.filter(|_| is_about_token);
+    let suggestion =
+        suggestion.filter(|_| is_about_token && !matches!(notes.fault, Fault::RuledOutModifier));
     let (alternatives, rest) = (listed(&notes.expected), &source[span.start..]);
     let mut message = match notes.fault {
         Fault::Explained(message) => message,
@@ -50,7 +51,9 @@ pub(super) fn complaint(mut notes: Notes, source: &[u8], dialect: &Dialect) -> C
         Fault::UnknownModifier if suggestion.is_some() || alternatives.is_empty() => {
             format!("unexpected modifier `{found}`")
         }
-        Fault::UnknownModifier => format!("unexpected modifier `{found}`; expected {alternatives}"),
+        Fault::UnknownModifier | Fault::RuledOutModifier => {
+            format!("unexpected modifier `{found}`; expected {alternatives}")
+        }
         Fault::MissingModifier if !alternatives.is_empty() => {
             format!("a modifier is missing: expected {alternatives}")
         }

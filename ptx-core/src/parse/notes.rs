@@ -33,6 +33,8 @@ pub(super) enum Fault {
     Missing,
     MissingModifier,
     UnknownModifier,
+    /// A real spelling that this field does not take, as in `atom.local`. It is no typo.
+    RuledOutModifier,
     /// A number that is in none of the ranges that the alternatives take.
     OutOfRange(Vec<RangeInclusive<i128>>),
     Explained(String),

@@ -14,7 +14,7 @@ use super::message::quoted;
 use super::notes::{Fault, Notes, Progress};
 use super::parser::Parser;
 use crate::dialect::Case;
-use crate::modifier::Spellings;
+use crate::modifier::{Choices, Spellings};
 use crate::word::{continues_dotted, in_word};
 
 /// One for each bit of [`Words::taken`].
@@ -43,6 +43,8 @@ struct Word {
 /// One piece's try at the words.
 struct Offer {
     texts: Vec<&'static str>,
+    /// The other spellings of its type, which `one_of` rules out.
+    ruled_out: Vec<&'static str>,
     took: Option<&'static str>,
 }
 
@@ -150,7 +152,21 @@ impl Words {
         took: Option<&'static str>,
     ) {
         if let Some(offers) = &mut *self.offers.borrow_mut() {
-            offers.push(Offer { texts: texts.collect(), took });
+            offers.push(Offer { texts: texts.collect(), ruled_out: Vec::new(), took });
+        }
+    }
+
+    /// As [`offer`](Self::offer), for a field that takes `choices` of its type's `spellings`.
+    pub(super) fn offer_some(
+        &self,
+        spellings: &Spellings,
+        choices: Choices,
+        took: Option<&'static str>,
+    ) {
+        if let Some(offers) = &mut *self.offers.borrow_mut() {
+            let texts: Vec<_> = spellings.under(choices).collect();
+            let ruled_out = spellings.iter().filter(|text| !texts.contains(text)).collect();
+            offers.push(Offer { texts, ruled_out, took });
         }
     }
 
@@ -204,7 +220,16 @@ impl Words {
         let word = &parser.source()[span.clone()];
         let is_word = |text: &&str| is_same(parser, word, text);
         let Some(owner) = offers.iter().rfind(|offer| offer.texts.iter().any(is_word)) else {
-            return notes.modifiers(progress, span, &|| Fault::UnknownModifier, expected, &open);
+            let rules_out =
+                |offer: &&Offer| offer.took.is_none() && offer.ruled_out.iter().any(is_word);
+            return match offers.iter().find(rules_out) {
+                Some(offer) => {
+                    notes.modifiers(progress, span, &|| Fault::RuledOutModifier, &offer.texts, &[])
+                }
+                None => {
+                    notes.modifiers(progress, span, &|| Fault::UnknownModifier, expected, &open)
+                }
+            };
         };
         let shown = quoted(word);
         let why = || -> String {

@@ -1,5 +1,6 @@
 //! What findings say. `data/ptx/modules.*.txt` hold the verdicts, which ptxas checks.
 
+use ptx_core::nvptx::isa::Inst;
 use ptx_core::nvptx::module::{Finding, FindingKind, Module, ParseOptions};
 
 fn findings(target: &str, items: &str) -> Vec<Finding> {
@@ -81,6 +82,13 @@ fn a_message_names_the_cause() {
     let old =
         Module::parse(".version 2.1 .target sm_20 .entry k { .reg .u32 a; st.global.u32 [a], a; }");
     assert!(old.unwrap().validate()[0].message().contains("with no `.address_size`"));
+}
+
+#[test]
+fn a_space_that_an_instruction_lacks_is_no_typo() {
+    let error = "atom.local.add.u32 %r1, [%rd1], 1".parse::<Inst>().unwrap_err();
+    assert!(error.message().contains("expected `.global`, `.shared`"), "{error}");
+    assert_eq!(error.suggestion(), None);
 }
 
 #[test]

@@ -140,7 +140,7 @@ impl Matcher<'_, '_, '_> {
         }
         if after.is_none() && (spellings.dotted || found.is_none()) {
             let took = found.map(|position| spellings.list[position].text);
-            words.offer(&mut spellings.under(choices), took);
+            words.offer_some(spellings, choices, took);
         }
         found
     }
