@@ -139,7 +139,6 @@ pub enum Inst {
     #[ptx_instr(wrap, op = 0xD0, opposite = Beq)] Bne(Branch),
     #[ptx_instr(wrap, op = 0xF0, opposite = Bne)] Beq(Branch),
 
-    // `(a)` is an expression too, so the indirect jump comes first.
     #[ptx_instr("jmp (<0>)", reads("jmp (a:<0>)"), op = 0x6C, flags(jumps_anywhere))]
     JmpIndirect(#[ptx_instr(trailing = 16)] Target),
     #[ptx_instr("jmp <0>", reads("jmp a:<0>"), op = 0x4C, flags(jumps), jump)]
@@ -194,6 +193,7 @@ impl Language for Inst {
             .with_here("*")
             .with_operators(BYTE_OF)
             .with_precedence(&[&[Mul, Div, And, Xor, Shl, Shr], &[Add, Sub, Or]])
+            .with_indirect_parentheses()
             .with_assignments()
             .with_absolute_targets()
             .with_long_later_names()

@@ -101,6 +101,12 @@ fn a_loop_has_its_graph() {
 }
 
 #[test]
+fn parentheses_after_the_mnemonic_are_indirect() {
+    assert_eq!(ours("lda (later),y\nlda #(1 + 2) * 3\nlater = 4"), Ok(vec![0xB1, 4, 0xA9, 9]));
+    assert!(ours("lda ($1234),y").unwrap_err().starts_with("1:6: "));
+}
+
+#[test]
 fn a_branch_does_not_grow() {
     let error = ours("bne far\n.res 128\nfar:").unwrap_err();
     assert_eq!(error, "1:1: the target is out of reach: `0` is 128, but must be from -128 to 127");
@@ -114,7 +120,6 @@ fn ca65_takes_the_same_operands_for_each_mnemonic() {
     assert_eq!(mnemonics.len(), 56);
     let mut opcodes = BTreeSet::new();
     for mnemonic in mnemonics {
-        // ca65 gives up after a few errors.
         for operand in OPERANDS {
             let text = format!(".org $1200\n{mnemonic} {operand}");
             let wanted = theirs(&text).ok();

@@ -8,6 +8,7 @@ pub struct Syntax {
     pub(super) here: &'static str,
     pub(super) precedence: &'static [&'static [Infix]],
     pub(super) operators: &'static [Operator],
+    pub(super) has_indirect_parentheses: bool,
     pub(super) has_assignments: bool,
     pub(super) has_absolute_targets: bool,
     pub(super) has_long_later_names: bool,
@@ -23,6 +24,7 @@ impl Syntax {
             here: ".",
             precedence: &[&[Mul, Div, Rem, Shl, Shr], &[And, Or, Xor], &[Add, Sub]],
             operators: &[],
+            has_indirect_parentheses: false,
             has_assignments: false,
             has_absolute_targets: false,
             has_long_later_names: false,
@@ -52,6 +54,13 @@ impl Syntax {
     #[must_use]
     pub const fn with_operators(self, operators: &'static [Operator]) -> Self {
         Self { operators, ..self }
+    }
+
+    /// Leaves a `(` right after a mnemonic of letters to the templates: `lda (zero),y` is
+    /// indirect, and never the expression `(zero)` with an index.
+    #[must_use]
+    pub const fn with_indirect_parentheses(self) -> Self {
+        Self { has_indirect_parentheses: true, ..self }
     }
 
     /// Makes `name = value` define a constant. That is not the default, since in some languages

@@ -109,40 +109,4 @@ proptest! {
         assembling::listing::<Inst>((), &toy);
         assembling::listings(&bytes);
     }
-
-    #[test]
-    fn any_text_builds_or_is_refused_with_a_place(words in prop::collection::vec(prop::sample::select(WORDS), 0..30)) {
-        assembling::assembly::<Inst>((), words.concat().as_bytes());
-    }
 }
-
-const WORDS: &[&str] = &[
-    "\na: ",
-    "\nb: ",
-    "\n1: ",
-    "\nc = ",
-    "\nli ",
-    "\nbz ",
-    "\nj ",
-    "\nla ",
-    "\n.byte ",
-    "\n.zero ",
-    "\n.align ",
-    "\n.org ",
-    "a",
-    "b",
-    "c",
-    "1b",
-    "1f",
-    ".",
-    "2",
-    "300",
-    "-",
-    "+",
-    "*",
-    "(",
-    ")",
-    "%rel_hi ",
-    "%rel_lo ",
-    ",",
-];

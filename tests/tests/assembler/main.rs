@@ -3,6 +3,8 @@
 mod errors;
 mod from_rust;
 mod listings;
+mod mutations;
+mod programs;
 mod relaxation;
 mod text;
 
@@ -20,11 +22,9 @@ fn build(text: &str) -> Vec<u8> {
     program(text).into_code()
 }
 
+/// `PROPTEST_CASES` asks for a longer run.
 fn seeded() -> ProptestConfig {
-    ProptestConfig {
-        cases: 100,
-        rng_seed: RngSeed::Fixed(12),
-        failure_persistence: None,
-        ..Default::default()
-    }
+    let cases = std::env::var("PROPTEST_CASES").map_or(100, |cases| cases.parse().unwrap());
+    let rng_seed = RngSeed::Fixed(12);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }

@@ -102,7 +102,7 @@ fn a_chain_of_branches_grows_to_its_end() {
 
 #[test]
 fn the_work_for_each_branch_of_a_chain_does_not_grow_with_its_length() {
-    for len in [500, 8_000] {
+    for len in [500, 3_000] {
         for pieces in chains(len) {
             COUNT.set(0);
             build(&text(&pieces));

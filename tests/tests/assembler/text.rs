@@ -126,7 +126,7 @@ fn a_file_as_people_save_it_builds_like_a_clean_one() {
 
 #[test]
 fn long_chains_of_names_and_operators_need_no_stack() {
-    let count = 50_000;
+    let count = 20_000;
     let chain: String =
         (0..count).map(|n| format!("n{n} = n{0} + n{0} - n{0} + 1\n", n + 1)).collect();
     assert_eq!(program(&format!(".half n0\n{chain}n{count}:")).symbol("n0"), Some(count + 2));

@@ -138,6 +138,11 @@ impl<I: Language> Disassembler<I> {
     }
 }
 
+/// What a listing starts with. Where targets are absolute, ca65 needs it even for 0.
+fn origin_directive<I: Language>(origin: u64) -> Option<I::Directive> {
+    I::origin(origin).filter(|_| origin != 0 || I::SYNTAX.has_absolute_targets)
+}
+
 /// What stands for `address` where it has no label. `None` keeps the field's own number.
 fn constant_target<I: Language>(address: u64) -> Option<Target> {
     I::SYNTAX.has_absolute_targets.then_some(Target::Address(address))

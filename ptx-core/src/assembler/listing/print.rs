@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt::{self, Write};
 
 use super::spell::{self, Spelling};
-use super::{Content, Line, Listing, MOST_DATA};
+use super::{Content, Line, Listing, MOST_DATA, origin_directive};
 use crate::assembler::Language;
 use crate::print::Printer;
 
@@ -15,9 +15,7 @@ const WIDTH: usize = 44;
 impl<I: Language> fmt::Display for Listing<'_, I> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut text, mut is_exact) = (String::new(), false);
-        if self.origin != 0 {
-            directive::<I>(I::origin(self.origin), formatter)?;
-        }
+        directive::<I>(origin_directive::<I>(self.origin), formatter)?;
         for line in &self.lines {
             text.clear();
             match (&line.content, line.spelling) {

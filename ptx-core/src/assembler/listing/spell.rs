@@ -5,7 +5,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Disassembler, Labels, constant_target};
+use super::{Disassembler, Labels, constant_target, origin_directive};
 use crate::assembler::Language;
 use crate::assembler::layout::{Layout, Position};
 use crate::assembler::output::{Choice, Output, Site};
@@ -84,8 +84,7 @@ impl<'a, I: Language> Speller<'a, I> {
         pieces: impl Iterator<Item = (usize, &'c [u8])>,
     ) -> Self {
         // A text that cannot say where it lies is built at 0.
-        let origin =
-            Some(disassembler.origin).filter(|&origin| origin != 0 && I::origin(origin).is_some());
+        let origin = origin_directive::<I>(disassembler.origin).map(|_| disassembler.origin);
         let addresses = || Addresses::new(labels, origin, |offset| offset);
         let (savings, is_exact, text, code) = Default::default();
         let mut this = Self {

@@ -29,9 +29,15 @@ impl Reader<'_> {
     pub(super) fn expression(&mut self, parser: &mut Parser<'_>) -> Result<(), Mismatch> {
         self.symbols.draft.clear();
         self.is_long = false;
+        let before = parser.source()[..parser.position()].trim_ascii_end();
+        if self.syntax.has_indirect_parentheses
+            && parser.peek() == Some(b'(')
+            && before.iter().all(u8::is_ascii_alphabetic)
+        {
+            return Err(parser.expected("an operand that is not indirect"));
+        }
         // In `|1| clamp` the second bar is no operator.
-        let is_in_bars = parser.source()[..parser.position()].trim_ascii_end().ends_with(b"|");
-        self.operands(parser, usize::MAX, is_in_bars)
+        self.operands(parser, usize::MAX, before.ends_with(b"|"))
     }
 
     /// Reads operands joined by operators of the groups before `looser`.
