@@ -98,7 +98,7 @@ pub struct Flow {
     #[ptx_instr(means(Return))]              returns: bool,
 }
 
-#[ptx_instr("<self> <0>", dialect = CA65, flags = Flow, flags(may_jump))]
+#[ptx_instr("<self> <0>", reads("<self> (<0>)"), dialect = CA65, flags = Flow, flags(may_jump))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Branch(#[ptx_instr(target, trailing = 8, signed, relative = End)] pub Target);
 
