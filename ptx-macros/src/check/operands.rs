@@ -17,12 +17,20 @@ pub fn item(item: &Item, errors: &mut Errors) {
             errors.at(variant.name.span(), message);
         }
         let earlier = item.variants[..position].iter().find(|other| can_be_equal(variant, other));
-        if let Some(earlier) = earlier.filter(|_| errors.count() == before) {
-            let message = format!(
-                "no bit tells `{}` from `{}`: give each its own `code`, `codes` or `fixed(..)` bits",
-                earlier.name, variant.name
-            );
-            errors.at(variant.name.span(), message);
+        match (earlier, variant.options.otherwise) {
+            _ if errors.count() > before => {}
+            (Some(earlier), None) => {
+                let message = format!(
+                    "no bit tells `{}` from `{}`: give each its own `code`, `codes` or `fixed(..)` bits, or the later `otherwise`",
+                    earlier.name, variant.name
+                );
+                errors.at(variant.name.span(), message);
+            }
+            (None, Some(span)) => {
+                errors
+                    .at(span, "no earlier alternative has any of these codes: remove `otherwise`");
+            }
+            _ => {}
         }
     }
 }

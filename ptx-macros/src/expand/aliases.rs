@@ -23,7 +23,10 @@ pub fn print(item: &Item, variant: &Variant) -> Option<TokenStream> {
         let operands = quote_spanned!(shown_at(function)=> #function(self));
         quote!(if let __ptx::Some((#(#locals),*)) = &#operands { #steps return; })
     });
-    let as_long = variant.options.prints_long.and(variant.options.twins.first()).map(|twin| {
+    // What lies `inside` its long form has taken those bits, and so keeps its own name.
+    let twin =
+        variant.options.twins.first().filter(|it| !variant.options.inside.contains(&it.long));
+    let as_long = variant.options.prints_long.and(twin).map(|twin| {
         let print = match item.is_format() {
             true => quote!(__ptx::Form::print_as(&__long, __mnemonic, __p)),
             false => quote!(__ptx::Print::print(&__long, __p)),

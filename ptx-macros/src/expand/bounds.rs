@@ -54,8 +54,18 @@ impl<'a> Bounds<'a> {
         self.item.wrapped_variants().for_each(|(_, wrapped)| self.add(&wrapped.ty, bound));
     }
 
-    /// What it takes to build a value: defaults for the fields that are not read.
+    /// What it takes to hold a generic field to its `range`.
+    fn add_for_ranges(&mut self) {
+        for Field { ty, .. } in self.fields().filter(|field| !field.options.range.is_empty()) {
+            if types::is_generic(ty, &self.item.generics) {
+                self.add(types::without_option(ty), quote!(__ptx::BitField + __ptx::Print));
+            }
+        }
+    }
+
+    /// What it takes to build a value: its ranges, and defaults for the fields that are not read.
     pub fn add_for_construction(&mut self) {
+        self.add_for_ranges();
         let skipped = self.item.forms().flat_map(|(_, form)| &form.skipped);
         skipped.for_each(|field| self.add(&field.ty, quote!(__ptx::Default)));
     }
@@ -72,6 +82,7 @@ impl<'a> Bounds<'a> {
         let mut bounds = Self::new(item);
         if !item.generics.params.is_empty() {
             bounds.add_for_conditions();
+            bounds.add_for_ranges();
             for field in bounds.fields().filter(|field| field.has_role(Role::Space)) {
                 bounds.add(&field.ty, quote!(__ptx::HoldsSpace));
             }

@@ -28,4 +28,12 @@ enum Unnumbered {
     Sp,
 }
 
+#[ptx_instr(operand)]
+enum Apart {
+    #[ptx_instr(code = 0)]
+    Off,
+    #[ptx_instr(otherwise, codes = 1..=3)]
+    Level(u8),
+}
+
 fn main() {}

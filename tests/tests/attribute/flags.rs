@@ -84,6 +84,30 @@ fn a_conditional_flag_belongs_to_the_value() {
     assert!(!Outer::Store(Access { volatile: false }).flags().is_pinned());
 }
 
+#[ptx_instr("<self> <to>, <from>")]
+struct Pair {
+    to: u8,
+    from: u8,
+}
+
+#[ptx_instr(flags = Layout)]
+enum Tested {
+    #[ptx_instr("wait <ticks>", flags(is_pinned if ticks > 3, latency = 9 if ticks == 9))]
+    Wait { ticks: u8 },
+    #[ptx_instr(wrap, flags(is_pinned if to == from))]
+    Copy(Pair),
+    #[ptx_instr(wrap)]
+    Swap(Pair),
+}
+
+#[test]
+fn a_flag_can_test_numbers_and_the_fields_of_a_wrapped_struct() {
+    let flags = |text: &str| text.parse::<Tested>().unwrap().flags();
+    let texts = ["wait 3", "wait 4", "copy 1, 2", "copy 2, 2", "swap 2, 2"];
+    assert_eq!(texts.map(|text| flags(text).is_pinned()), [false, true, false, true, false]);
+    assert_eq!((flags("wait 8").latency(), flags("wait 9").latency()), (0, 9));
+}
+
 #[test]
 fn from_bits_is_checked() {
     assert_eq!(Layout::from_bits(0x21).map(Layout::unit), Some(Unit::Branch));

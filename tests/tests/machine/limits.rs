@@ -96,3 +96,13 @@ fn an_immediate_can_take_either_sign() {
     assert_eq!(code::<Inst>("li 0xff").unwrap(), "ff20");
     assert_eq!(code::<Inst>("li 256").unwrap_err(), "`0` is 256, but must be from -128 to 255");
 }
+
+#[ptx_instr("push <0>", width = 8, fixed(7:2 = 1))]
+#[derive(Debug)]
+struct Push<T>(#[ptx_instr(bits(1:0), bias = 4, range(4..8))] T);
+
+#[test]
+fn a_field_of_a_generic_type_can_have_a_range() {
+    assert_both_ways::<Push<R>>(&[("push r5", "05")]);
+    assert_eq!(complaint::<Push<u8>>("push 8"), "`0` is 8, but must be from 4 to 7");
+}

@@ -115,6 +115,36 @@ fn an_option_has_a_number_for_none() {
     assert_both_ways::<Inst>(&[("ret", "400f"), ("ret sp", "4007")]);
 }
 
+#[ptx_instr(operand)]
+#[derive(Debug)]
+enum PortName {
+    Keys = 1,
+    Timer = 6,
+}
+
+#[ptx_instr(operand)]
+#[derive(Debug)]
+enum Port {
+    #[ptx_instr("led<0>", codes = 4..=7)]
+    Led(#[ptx_instr(range(..2))] u8),
+    #[ptx_instr(otherwise, codes = 0..=15)]
+    Named(PortName),
+    #[ptx_instr(otherwise, codes = 0..=14)]
+    Number(u8),
+}
+
+#[ptx_instr("in <0>", width = 8, fixed(7:4 = 1))]
+#[derive(Debug)]
+struct In(#[ptx_instr(bits(3:0))] Port);
+
+#[test]
+fn a_later_alternative_reads_what_the_earlier_ones_leave() {
+    let rows = [("in led1", "15"), ("in keys", "11"), ("in timer", "16"), ("in 7", "17")];
+    assert_both_ways::<In>(&rows);
+    assert_eq!(code::<In>("in 5").unwrap(), "15");
+    assert_eq!(refusal::<In>(&[0x1F]), "the value 15 is reserved in `0`");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 5000,

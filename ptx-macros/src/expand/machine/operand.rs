@@ -118,11 +118,17 @@ fn placed(item: &Item, cpu: &TokenStream) -> Pieces {
         writes.push(
             quote!(#pattern => { #refuse __ptx::Ok(#least + (#bits | #fields) as __ptx::i128) }),
         );
+        let read = quote!({ let __value = #value; #accept });
+        let leaves_some =
+            item.variants[position + 1..].iter().any(|it| it.options.otherwise.is_some());
+        let answer = match leaves_some {
+            true => quote!(if let __found @ __ptx::Some(_) = (|| #read)() { return __found; }),
+            false => quote!(return #read;),
+        };
         reads.push(quote! {
             if #least <= __number && __number <= #most && __number as __ptx::u128 & #mask == #bits {
                 let __word = (__number - #least) as __ptx::u128;
-                let __value = #value;
-                return { #accept };
+                #answer
             }
         });
     }

@@ -138,6 +138,7 @@ pub static OPTIONS: &[Row] = &[
     variant("uses(..)", INSTRUCTIONS, |o, v| v.list(&mut o.uses, view::implicit)).many(),
     variant("code = ..", CODED, |o, v| v.with(&mut o.codes, interval)).times(CODE),
     variant("codes = ..", CODED, |o, v| v.with(&mut o.codes, interval)).times(CODE),
+    variant("otherwise", &[Alternative], |o, v| v.mark(&mut o.otherwise)),
     variant("trailing", CODED, |o, v| v.mark(&mut o.trailing)),
     variant("jump", &[Struct, Variant, Wrap, Nest], |o, v| v.mark(&mut o.jump)),
     variant("opposite = ..", &[Variant, Wrap], |o, v| v.parse(&mut o.opposite)),

@@ -64,6 +64,8 @@ pub struct VariantOptions {
     pub defs: Vec<Implicit>,
     pub uses: Vec<Implicit>,
     pub codes: Option<Interval>,
+    /// It has the codes that no earlier alternative has a value for.
+    pub otherwise: Option<Span>,
     pub trailing: Option<Span>,
     pub jump: Option<Span>,
     pub opposite: Option<Ident>,
