@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use super::bits::first_bytes;
 use super::cursor::{Reader, TargetNamer, Writer};
 use super::encoding::{Encoding, Forms};
-use super::tree::Tree;
+use super::tree::{Key, Tree};
 use super::{AssembleError, Cpu, DisassembleError, Place, Target, Word};
 
 /// An instruction set with a hardware encoding.
@@ -28,6 +28,10 @@ pub trait MachineCode: Sized {
         bytes: &[u8],
         namer: Option<&mut TargetNamer<'_>>,
     ) -> Result<(Self, usize), DisassembleError>;
+
+    /// Whether [`__next_twin`](Self::__next_twin) can find one that `cpu` has.
+    #[doc(hidden)]
+    fn __has_twins(&self, cpu: Self::Cpu) -> bool;
 
     /// See [`Encoded::next_twin`].
     #[doc(hidden)]
@@ -89,6 +93,7 @@ pub trait MachineCode: Sized {
     ///
     /// # Errors
     /// Those of the instruction itself, if no twin assembles either.
+    #[inline]
     fn assemble_shortest_at(
         &self,
         cpu: Self::Cpu,
@@ -98,17 +103,9 @@ pub trait MachineCode: Sized {
     where
         Self: Clone,
     {
-        let (mut best, mut from) = (self.assemble_at(cpu, place), 0);
-        loop {
-            let mut twin = self.clone();
-            let Some(next) = twin.__next_twin(from) else { return best };
-            from = next;
-            if let Ok(word) = twin.assemble_at(cpu, place)
-                && word.len() >= at_least
-                && best.as_ref().ok().is_none_or(|best| word.len() < best.len())
-            {
-                best = Ok(word);
-            }
+        match self.__has_twins(cpu) {
+            true => shortest(self, cpu, place, at_least),
+            false => self.assemble_at(cpu, place),
         }
     }
 
@@ -128,6 +125,26 @@ pub trait MachineCode: Sized {
     }
 }
 
+fn shortest<T: MachineCode + Clone>(
+    long: &T,
+    cpu: T::Cpu,
+    place: &Place<'_>,
+    at_least: usize,
+) -> Result<Word, AssembleError> {
+    let (mut best, mut from) = (long.assemble_at(cpu, place), 0);
+    loop {
+        let mut twin = long.clone();
+        let Some(next) = twin.__next_twin(from) else { return best };
+        from = next;
+        if let Ok(word) = twin.assemble_at(cpu, place)
+            && word.len() >= at_least
+            && best.as_ref().ok().is_none_or(|best| word.len() < best.len())
+        {
+            best = Ok(word);
+        }
+    }
+}
+
 /// A struct, a `format` enum or a set whose fields have bits: what a variant with machine code holds.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no bit layout",
@@ -138,6 +155,8 @@ pub trait Encoded: Sized {
     type Cpu: Cpu;
     /// Its forms.
     const FORMS: Forms;
+    /// Whether one of them is short for another.
+    const HAS_TWINS: bool = false;
 
     /// Which of them this value has.
     #[inline]
@@ -173,6 +192,7 @@ pub trait Encoded: Sized {
 impl<T: Encoded> Encoded for Box<T> {
     type Cpu = T::Cpu;
     const FORMS: Forms = T::FORMS;
+    const HAS_TWINS: bool = T::HAS_TWINS;
 
     fn form(&self) -> usize {
         T::form(self)
@@ -205,13 +225,13 @@ impl<T: Encoded> Encoded for Box<T> {
 }
 
 /// The encodings of a set, and the tree that finds them.
-pub type Table<const N: usize, const NODES: usize> =
-    (&'static [Encoding; N], &'static Tree<N, NODES>);
+pub type Table<const N: usize, const NODES: usize, const ENTRIES: usize> =
+    (&'static [Encoding; N], &'static Tree<N, NODES, ENTRIES>, Key);
 
 /// The bytes of `value`, whose set has this table.
 #[inline]
-pub fn assemble<T: Encoded, const N: usize, const NODES: usize>(
-    (all, tree): Table<N, NODES>,
+pub fn assemble<T: Encoded, const N: usize, const NODES: usize, const ENTRIES: usize>(
+    (all, tree, key): Table<N, NODES, ENTRIES>,
     value: &T,
     cpu: T::Cpu,
     place: Option<&Place<'_>>,
@@ -229,7 +249,7 @@ pub fn assemble<T: Encoded, const N: usize, const NODES: usize>(
         refuse_inner(
             encoding,
             memory,
-            &mut tree.candidates(cpu.index(), memory).map(|at| &all[at]),
+            &mut tree.candidates(key, cpu.index(), memory).map(|at| &all[at]),
         )?;
     }
     Ok(word)
@@ -251,15 +271,15 @@ fn refuse_inner(
 
 /// The instruction that `bytes` start with, in the set that has this table.
 #[inline]
-pub fn disassemble<T: Encoded, const N: usize, const NODES: usize>(
-    (all, tree): Table<N, NODES>,
+pub fn disassemble<T: Encoded, const N: usize, const NODES: usize, const ENTRIES: usize>(
+    (all, tree, key): Table<N, NODES, ENTRIES>,
     cpu: T::Cpu,
     bytes: &[u8],
     mut namer: Option<&mut TargetNamer<'_>>,
 ) -> Result<(T, usize), DisassembleError> {
     let memory = u128::from_le_bytes(bytes.first_chunk().copied().unwrap_or_else(|| pad(bytes)));
     let mut first_error = None;
-    for index in tree.candidates(cpu.index(), memory) {
+    for index in tree.candidates(key, cpu.index(), memory) {
         let encoding = &all[index];
         if (memory ^ encoding.bits) & encoding.mask != 0 || usize::from(encoding.len) > bytes.len()
         {

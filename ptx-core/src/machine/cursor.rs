@@ -85,7 +85,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The number that `field` holds for `target`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn distance(
         &self,
         target: Target,
@@ -172,18 +172,27 @@ impl<'a, 'n> Reader<'a, 'n> {
     }
 
     /// The target that `number` stands for in `field`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn target(&mut self, number: i128, field: &FieldBits) -> Option<Target> {
-        let named = self.namer.as_mut().and_then(|(here, name)| {
-            let mut distance = number;
-            if field.either_sign && field.origin != Origin::Zero {
-                let width = width_of(on_cpu(field.places, self.encoding.cpu.into()));
-                distance =
-                    sign_extend(number / i128::from(field.scale), width) * i128::from(field.scale);
-            }
-            let address = base(field, *here, self.bytes.len) + distance * i128::from(field.unit);
-            name(address.try_into().ok()?)
-        });
+        let (cpu, len) = (self.encoding.cpu.into(), self.bytes.len);
+        let named = self.namer.as_mut().and_then(|namer| name(namer, number, field, cpu, len));
         named.or_else(|| number.try_into().ok().map(Target::Number))
     }
+}
+
+/// What `namer` calls the address that `number` stands for, in an instruction of `len` bytes so far.
+#[inline(never)]
+fn name(
+    namer: &mut TargetNamer<'_>,
+    number: i128,
+    field: &FieldBits,
+    cpu: usize,
+    len: u8,
+) -> Option<Target> {
+    let ((here, name), scale) = (namer, i128::from(field.scale));
+    let distance = match field.either_sign && field.origin != Origin::Zero {
+        true => sign_extend(number / scale, width_of(on_cpu(field.places, cpu))) * scale,
+        false => number,
+    };
+    name((base(field, *here, len) + distance * i128::from(field.unit)).try_into().ok()?)
 }

@@ -47,6 +47,10 @@ pub struct Row {
     pub ops: Ops,
     /// The positions of the variants that it is `inside`.
     pub inside: &'static [u16],
+    /// Those of the variants that it is `short_for`.
+    pub short_for: &'static [u16],
+    /// Whether some form of what it holds is short for another.
+    pub holds_twins: bool,
 }
 
 /// One form on one processor. Its bits are in memory order, the first byte lowest.
@@ -73,6 +77,8 @@ pub struct Encoding {
     /// Whether it is `inside` another, and whether another is `inside` it.
     pub(super) is_inner: bool,
     pub(super) is_outer: bool,
+    /// Whether anything on this processor can be short for it.
+    pub has_twins: bool,
     pub(super) mistake: Option<&'static &'static str>,
 }
 
@@ -92,6 +98,7 @@ impl Encoding {
         is_nested: false,
         is_inner: false,
         is_outer: false,
+        has_twins: false,
         mistake: None,
     };
 
@@ -203,11 +210,12 @@ pub const fn first_forms<const N: usize>(rows: &[Row], cpus: usize) -> [u16; N] 
     firsts
 }
 
-/// The `N` encodings of a set that has the format `set`.
+/// The `N` encodings of a set that has the format `set`. `firsts` are its [`first_forms`].
 #[track_caller]
 pub const fn encodings<const N: usize>(
     set: &'static Format,
     rows: &[Row],
+    firsts: &[u16],
     infos: &'static [OpcodeInfo],
     cpus: usize,
 ) -> [Encoding; N] {
@@ -221,7 +229,7 @@ pub const fn encodings<const N: usize>(
             match row.forms {
                 Forms::Layouts(forms, ops) if cpu < forms[form].len() => {
                     (encoding.info, encoding.layout) = (&infos[variant], &forms[form][cpu]);
-                    encoding.cpu = cpu as u16;
+                    (encoding.cpu, encoding.has_twins) = (cpu as u16, row.holds_twins);
                     let layout = encoding.layout.within(set, cpu);
                     takes_op_bits = takes_op_bits
                         || layout.op_mask == scatter(on_cpu(set.op_bits, cpu), u128::MAX);
@@ -241,6 +249,7 @@ pub const fn encodings<const N: usize>(
     }
     refuse_unused(set, &all, takes_op_bits);
     mark_inner(&mut all, rows);
+    mark_longs(&mut all, rows, firsts, cpus);
     all
 }
 
@@ -295,5 +304,22 @@ const fn mark_inner(all: &mut [Encoding], rows: &[Row]) {
             outers = rest;
         }
         inner += 1;
+    }
+}
+
+/// Marks what each twin is short for, on the processors that have the twin.
+const fn mark_longs(all: &mut [Encoding], rows: &[Row], firsts: &[u16], cpus: usize) {
+    let mut short = 0;
+    while short < all.len() {
+        let mut longs = rows[all[short].variant as usize].short_for;
+        while let [long, rest @ ..] = longs {
+            let mut form = firsts[*long as usize] as usize;
+            while form < firsts[*long as usize + 1] as usize {
+                all[form * cpus + short % cpus].has_twins |= all[short].len != 0;
+                form += 1;
+            }
+            longs = rest;
+        }
+        short += 1;
     }
 }

@@ -31,18 +31,76 @@ impl Node {
     }
 }
 
-/// The tree of `N` encodings. Its first nodes are the roots, one for each processor.
-pub struct Tree<const N: usize, const NODES: usize> {
+/// The most bits of a [`Key`].
+const KEY_BITS: u32 = 11;
+
+/// The bits that the first levels of a large tree look at: a run from the lowest bit, and one above
+/// it. One look-up by them takes all those steps, as RISC-V's opcode and `funct3` do.
+#[derive(Clone, Copy)]
+pub struct Key {
+    /// Both runs, where they lie in memory.
+    mask: u64,
+    low_width: u32,
+    /// How many bits lie between the runs.
+    gap: u32,
+}
+
+impl Key {
+    const EMPTY: Self = Self { mask: 0, low_width: 0, gap: 0 };
+
+    /// The smallest that has all of `bits`.
+    const fn covering(bits: u64) -> Self {
+        let (mut best, mut low_width) = (Self { mask: u64::MAX, ..Self::EMPTY }, 0);
+        while low_width <= KEY_BITS {
+            let high = bits >> low_width;
+            let gap = if high == 0 { 0 } else { high.trailing_zeros() };
+            let run = u64::MAX.unbounded_shr(high.leading_zeros()) >> gap << gap;
+            let mask = run << low_width | ((1 << low_width) - 1);
+            if mask.count_ones() < best.mask.count_ones() {
+                best = Self { mask, low_width, gap };
+            }
+            low_width += 1;
+        }
+        best
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    const fn of(self, memory: u128) -> usize {
+        let (bits, low) = (memory as u64 & self.mask, (1 << self.low_width) - 1);
+        (bits & low | (bits & !low) >> self.gap) as usize
+    }
+
+    /// The reverse of [`of`](Self::of).
+    const fn memory(self, key: usize) -> u128 {
+        let low = (1 << self.low_width) - 1;
+        key as u128 & low | (key as u128 & !low) << self.gap
+    }
+
+    /// How many values it has.
+    pub const fn count(self) -> usize {
+        1 << self.mask.count_ones()
+    }
+}
+
+/// The tree of `N` encodings. `ENTRIES` is its processors times the values of its key.
+pub struct Tree<const N: usize, const NODES: usize, const ENTRIES: usize> {
+    /// For each processor and key, the node to which that leads from the root.
+    entries: [Node; ENTRIES],
     nodes: [Node; NODES],
     /// For each encoding, the next in its leaf. Those with more fixed bits come first.
     next: [u16; N],
 }
 
-impl<const N: usize, const NODES: usize> Tree<N, NODES> {
+impl<const N: usize, const NODES: usize, const ENTRIES: usize> Tree<N, NODES, ENTRIES> {
     /// The indices of the encodings that the bytes in `memory` can be.
-    #[inline]
-    pub(super) fn candidates(&self, cpu: usize, memory: u128) -> impl Iterator<Item = usize> {
-        let mut node = self.nodes[cpu];
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn candidates(
+        &self,
+        key: Key,
+        cpu: usize,
+        memory: u128,
+    ) -> impl Iterator<Item = usize> {
+        let mut node = self.entries[cpu * key.count() + key.of(memory)];
         while node.mask != 0 {
             node = self.nodes[node.child(memory)];
         }
@@ -57,7 +115,10 @@ impl<const N: usize, const NODES: usize> Tree<N, NODES> {
 
 /// A tree with room to spare. Were the room to run out, some leaves would stay longer.
 pub struct TreeBuilder<const N: usize, const ROOM: usize> {
-    tree: Tree<N, ROOM>,
+    /// Its first nodes are the roots, one for each processor.
+    tree: Tree<N, ROOM, 0>,
+    /// What its entries are found by.
+    pub key: Key,
     /// How many nodes it has.
     pub len: usize,
     /// The position of the first variant that has a mistake, or a number above all positions.
@@ -69,8 +130,8 @@ pub struct TreeBuilder<const N: usize, const ROOM: usize> {
 impl<const N: usize, const ROOM: usize> TreeBuilder<N, ROOM> {
     /// Sorts `all` into a tree, and notes the first mistake.
     pub const fn new(all: &[Encoding; N], rows: &[Row], cpus: usize) -> Self {
-        let tree = Tree { nodes: [Node::EMPTY; ROOM], next: [NONE; N] };
-        let mut builder = Self { tree, len: cpus, culprit: NONE, clash: (0, 0) };
+        let tree = Tree { entries: [], nodes: [Node::EMPTY; ROOM], next: [NONE; N] };
+        let mut builder = Self { tree, key: Key::EMPTY, len: cpus, culprit: NONE, clash: (0, 0) };
         let mut index = 0;
         while index < N {
             if all[index].mistake.is_some() {
@@ -115,12 +176,21 @@ impl<const N: usize, const ROOM: usize> TreeBuilder<N, ROOM> {
         let parent = Node { children: self.len as u32, first: NONE, shift, mask };
         (self.tree.nodes[node], member) = (parent, first);
         self.len += mask as usize + 1;
+        self.widen_key((mask as u128) << shift);
         while member != NONE {
             let next = self.tree.next[member as usize];
             self.push(parent.child(all[member as usize].bits), member);
             member = next;
         }
         true
+    }
+
+    /// Adds the bits of a node to the key, unless the entries would then outgrow the encodings.
+    const fn widen_key(&mut self, bits: u128) {
+        let key = Key::covering(self.key.mask | bits as u64);
+        if bits >> 64 == 0 && key.mask.count_ones() <= KEY_BITS && key.count() <= 8 * N {
+            self.key = key;
+        }
     }
 
     /// Compares the encodings of a leaf, and puts them in order.
@@ -173,10 +243,20 @@ impl<const N: usize, const ROOM: usize> TreeBuilder<N, ROOM> {
     }
 
     /// The tree. `NODES` is [`len`](Self::len).
-    pub const fn finish<const NODES: usize>(&self) -> Tree<N, NODES> {
-        let mut nodes = [Node::EMPTY; NODES];
+    pub const fn finish<const NODES: usize, const ENTRIES: usize>(
+        &self,
+    ) -> Tree<N, NODES, ENTRIES> {
+        let (mut entries, mut nodes) = ([Node::EMPTY; ENTRIES], [Node::EMPTY; NODES]);
         nodes.copy_from_slice(self.tree.nodes.split_at(NODES).0);
-        Tree { nodes, next: self.tree.next }
+        let (count, unknown, mut at) = (self.key.count(), !(self.key.mask as u128), 0);
+        while at < ENTRIES {
+            let (mut node, memory) = (nodes[at / count], self.key.memory(at % count));
+            while node.mask != 0 && (node.mask as u128) << node.shift & unknown == 0 {
+                node = nodes[node.child(memory)];
+            }
+            (entries[at], at) = (node, at + 1);
+        }
+        Tree { entries, nodes, next: self.tree.next }
     }
 }
 

@@ -58,7 +58,7 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
             const FORMS: __ptx::Forms = __FORMS;
 
             #form
-            #inline #pack { #packs }
+            #[inline] #pack { #packs }
             #inline #unpack {
                 #which
                 match __variant { #(#unpacks)* _ => __ptx::Err(__ptx::DisassembleError::UnknownOpcode) }

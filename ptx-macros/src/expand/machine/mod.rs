@@ -70,6 +70,7 @@ pub fn fallback(item: &Item) -> Vec<TokenStream> {
             type Cpu = __Cpu;
             #assemble { loop {} }
             #disassemble { loop {} }
+            fn __has_twins(&self, _: __Cpu) -> __ptx::bool { loop {} }
             fn __next_twin(&mut self, _: __ptx::usize) -> __ptx::Option<__ptx::usize> { loop {} }
         }
     }]

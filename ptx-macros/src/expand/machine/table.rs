@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::format::{layouts, ops};
+use super::twins::holds_twins;
 use crate::expand::bounds::Bounds;
 use crate::expand::{around_inner, index, shown_at};
 use crate::model::{Item, Variant};
@@ -29,7 +30,8 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
     let infos =
         if item.is_enum { quote!(&__OPCODES) } else { quote!(::core::slice::from_ref(&__ALONE)) };
     let (count, span) = (item.variants.len(), shown_at(&item.name));
-    let all = quote_spanned!(span=> __ptx::encodings(__SHARED, __ROWS, #infos, __CPUS));
+    let all =
+        quote_spanned!(span=> __ptx::encodings(__SHARED, __ROWS, __FIRST_FORMS, #infos, __CPUS));
     let refusals = item.variants.iter().enumerate().map(|(position, variant)| {
         let position = index(position);
         quote_spanned!(shown_at(&variant.name)=> #position => __BUILDER.refuse(&__ENCODINGS),)
@@ -47,16 +49,22 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
         #[allow(long_running_const_eval)]
         const __BUILDER: &__ptx::TreeBuilder<__COUNT, { 16 * __COUNT + __CPUS }> = &__ptx::TreeBuilder::new(&__ENCODINGS, __ROWS, __CPUS);
         const _: () = match __BUILDER.culprit { #(#refusals)* _ => {} };
-        static __TREE: __ptx::Tree<__COUNT, { __BUILDER.len }> = __BUILDER.finish();
+        #[allow(long_running_const_eval)]
+        static __TREE: __ptx::Tree<__COUNT, { __BUILDER.len }, { __BUILDER.key.count() * __CPUS }> = __BUILDER.finish();
 
         #header {
             type Cpu = __Cpu;
 
             #inline #assemble {
-                match self { #(#shortcuts)* _ => __ptx::assemble((&__ENCODINGS, &__TREE), self, __cpu, __place) }
+                match self { #(#shortcuts)* _ => __ptx::assemble((&__ENCODINGS, &__TREE, __BUILDER.key), self, __cpu, __place) }
             }
 
-            #disassemble { __ptx::disassemble((&__ENCODINGS, &__TREE), __cpu, __bytes, __namer) }
+            #disassemble { __ptx::disassemble((&__ENCODINGS, &__TREE, __BUILDER.key), __cpu, __bytes, __namer) }
+
+            #[inline]
+            fn __has_twins(&self, __cpu: __Cpu) -> __ptx::bool {
+                __ENCODINGS[__ptx::Encoded::form(self) * __CPUS + __ptx::Cpu::index(__cpu)].has_twins
+            }
 
             #[inline]
             fn __next_twin(&mut self, __from: __ptx::usize) -> __ptx::Option<__ptx::usize> {
@@ -77,7 +85,11 @@ fn row(item: &Item, position: usize, variant: &Variant) -> TokenStream {
     };
     let outers = variant.options.inside.iter().filter_map(|name| item.position_of(name));
     let (ops, outers) = (ops(variant), outers.map(index));
-    quote!(__ptx::Row { forms: #forms, ops: #ops, inside: &[#(#outers),*] })
+    let longs = variant.options.twins.iter().filter_map(|twin| item.position_of(&twin.long));
+    let (longs, holds_twins) = (longs.map(index), holds_twins(variant));
+    quote! {
+        __ptx::Row { forms: #forms, ops: #ops, inside: &[#(#outers),*], short_for: &[#(#longs),*], holds_twins: #holds_twins }
+    }
 }
 
 /// A nested set to which this one adds nothing assembles by its own table, which saves a dispatch.

@@ -28,8 +28,11 @@ pub fn next_twin(item: &Item, groups: &[Group<'_>]) -> Option<TokenStream> {
     let inner = groups.iter().filter_map(wrappers).map(|(patterns, inner)| {
         quote!(#(#patterns)|* => __ptx::Encoded::next_twin(#inner, __from.saturating_sub(#count)),)
     });
+    let held = groups.iter().map(|group| holds_twins(group[0].1));
     (count > 0 || item.wrapped_variants().next().is_some()).then(|| {
         quote! {
+            const HAS_TWINS: __ptx::bool = #count != 0 #(|| #held)*;
+
             #[inline]
             fn next_twin(&mut self, __from: __ptx::usize) -> __ptx::Option<__ptx::usize> {
                 match &*self { #(#own)* _ => {} }
@@ -38,6 +41,14 @@ pub fn next_twin(item: &Item, groups: &[Group<'_>]) -> Option<TokenStream> {
             }
         }
     })
+}
+
+/// A constant: whether what `variant` wraps or nests has twins of its own.
+pub fn holds_twins(variant: &Variant) -> TokenStream {
+    match variant.wrapped().map(|wrapped| &wrapped.instance) {
+        Some(ty) => quote_spanned!(shown_at(ty)=> <#ty as __ptx::Encoded>::HAS_TWINS),
+        None => quote!(false),
+    }
 }
 
 /// Becomes `short` if the bound fields of `long` fit the twin.
