@@ -12,6 +12,7 @@ pub struct Syntax {
     pub(super) has_assignments: bool,
     pub(super) has_absolute_targets: bool,
     pub(super) has_long_later_names: bool,
+    pub(super) has_long_labels: bool,
     pub(super) is_big_endian: bool,
 }
 
@@ -28,6 +29,7 @@ impl Syntax {
             has_assignments: false,
             has_absolute_targets: false,
             has_long_later_names: false,
+            has_long_labels: false,
             is_big_endian: false,
         }
     };
@@ -83,6 +85,13 @@ impl Syntax {
     #[must_use]
     pub const fn with_long_later_names(self) -> Self {
         Self { has_long_later_names: true, ..self }
+    }
+
+    /// Keeps an instruction from shrinking if a plain integer in it names a label, as llvm-mc does
+    /// in `li a0, end - start`. A constant that stands for labels does not count.
+    #[must_use]
+    pub const fn with_long_labels(self) -> Self {
+        Self { has_long_labels: true, ..self }
     }
 
     /// Makes data big-endian.

@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use crate::assembler::builder::Statement;
 use crate::assembler::layout::{Layout, Position};
-use crate::assembler::symbols::{Number, Op, Symbols};
+use crate::assembler::symbols::{Definition, Number, Op, Symbols};
 use crate::assembler::{Error, Language, Syntax, Value};
 use crate::dialect::Dialect;
 use crate::machine::Target;
@@ -130,6 +130,14 @@ impl<'a> Reader<'a> {
         )
     }
 
+    /// Whether the last expression has a label or the current address.
+    fn names_label(&self) -> bool {
+        self.symbols.draft.iter().any(|op| match *op {
+            Op::Symbol(label, _) => matches!(self.symbols.definition(label), Definition::Place(_)),
+            _ => matches!(op, Op::Here | Op::At(_)),
+        })
+    }
+
     fn constant_target(&self, number: i64) -> Target {
         match self.syntax.has_absolute_targets {
             true => Target::Address(number.cast_unsigned()),
@@ -161,7 +169,10 @@ impl Evaluate for Reader<'_> {
         let number = match self.symbols.draft[..] {
             [Op::Number(number)] => number,
             _ => match self.number(parser, at)? {
-                Some(number) => number.value,
+                Some(number) => {
+                    self.keeps_length |= self.syntax.has_long_labels && self.names_label();
+                    number.value
+                }
                 None => {
                     self.has_guessed = true;
                     return Ok(0.max(*range.start()).min(*range.end()));
