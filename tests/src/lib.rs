@@ -3,10 +3,12 @@
 pub mod assembling;
 pub mod examples;
 pub mod inputs;
+pub mod llvm_mc;
 pub mod mix;
 pub mod mos6502;
 pub mod nvcc;
 pub mod ptxas;
+pub mod riscv;
 pub mod samples;
 pub mod stability;
 pub mod toy;

@@ -2,7 +2,10 @@
 
 #![deny(dead_code)]
 
+mod aarch64;
+mod ebpf;
 mod forms;
+mod judge;
 mod limits;
 mod members;
 mod operands;
