@@ -33,6 +33,7 @@ fn each_kind_of_fault_has_its_message() {
         ("ld.u32 %r1 [a]", "1:12: expected `,`, found `[`"),
         ("ld.u32 %r1, [a", "1:15: expected `]`, found the end of the input"),
         ("ld.u32 7, [a]", "1:8: expected a register, found `7`"),
+        ("bar.sync 1", "1:4: unexpected modifier `.sync`"),
         ("bar 256", "1:5: this number must be from 0 to 255"),
         ("bar 1 2", "1:7: expected the end of the instruction or `,`, found `2`"),
         ("bar 1; bar 2", "1:8: expected the end of the input, found `bar`"),

@@ -4,7 +4,7 @@ use super::state::{Matcher, Step};
 use crate::dialect::Case;
 use crate::parse::attempt::Vagueness;
 use crate::parse::error::Mismatch;
-use crate::parse::notes::Expected;
+use crate::parse::notes::{Expected, Fault, Progress};
 use crate::parse::piece::{Piece, continues_word, ends};
 use crate::parse::spelling::{starts_with, word_goes_on};
 use crate::word::{fold, in_word};
@@ -163,7 +163,13 @@ impl Matcher<'_, '_, '_> {
     pub(super) fn head_end<'t>(&mut self, rest: &'t [Piece]) -> Step<'t> {
         match self.around.words {
             Some(words) => words.close(self.parser).map(|()| rest),
-            None if self.parser.peek() == Some(b'.') => Err(Mismatch),
+            None if self.parser.peek() == Some(b'.') => {
+                let at = self.parser.position();
+                if let Some(notes) = &mut self.parser.attempt.notes {
+                    notes.modifiers(Progress(at, 0), at..at, &|| Fault::UnknownModifier, &[], &[]);
+                }
+                Err(Mismatch)
+            }
             None => Ok(rest),
         }
     }
