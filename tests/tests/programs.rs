@@ -33,6 +33,8 @@ fn the_status_does_not_depend_on_whether_the_output_is_read() {
         ("inline", GOOD),
         ("cfg", GOOD),
         ("instrument", GOOD),
+        ("inline", GOOD),
+        ("ptxlink", ".version 8.0 .target sm_80 .address_size 64 .func f() { ret; }"),
         ("gcn asm --cpu gfx8", &"ds_nop\n".repeat(10_000)),
     ] {
         let (bad_at_its_end, good) = (file(&format!("{good} frob\n")), file(good));
@@ -52,9 +54,19 @@ fn the_status_does_not_depend_on_whether_the_output_is_read() {
 #[ignore = "builds the examples"]
 fn a_run_that_stops_at_100_errors_says_so() {
     let bad = file(&GOOD.replace("ret;", &"frob;\n".repeat(500)));
-    for program in ["ptxcheck", "ptxfmt", "cfg", "instrument"] {
+    for program in ["ptxcheck", "ptxfmt", "cfg", "instrument", "inline", "ptxlink"] {
         let report = String::from_utf8(run_unread(program, &[bad.path()]).stderr).unwrap();
         assert!(report.contains("75 more errors"), "{program}");
         assert!(report.ends_with("stopped at error 100: more may follow\n"), "{program}");
+    }
+}
+
+#[test]
+#[ignore = "builds the examples"]
+fn a_report_shows_the_line_at_fault_however_lines_end() {
+    for end in ["\n", "\r\n", "\r", "\r\r\n", "\r \n"] {
+        let bad = file(&[GOOD, "", "", ".globl .u32 x;", ""].join(end));
+        let report = String::from_utf8(run_unread("ptxfmt", &[bad.path()]).stderr).unwrap();
+        assert!(report.contains("4 | .globl .u32 x;"), "{end:?}: {report}");
     }
 }

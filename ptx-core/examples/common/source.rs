@@ -28,6 +28,8 @@ pub struct Source {
     errors: Cell<usize>,
     /// The number of the syntax error at which reading stopped, if it did.
     stopped_at: Cell<Option<usize>>,
+    /// Whether it was read as PTX, which counts lines in its own way.
+    is_ptx: Cell<bool>,
 }
 
 impl Source {
@@ -39,7 +41,7 @@ impl Source {
         } else {
             (path.display().to_string(), std::fs::read(path)?)
         };
-        Ok(Self { name, bytes, errors: 0.into(), stopped_at: None.into() })
+        Ok(Self { name, bytes, errors: 0.into(), stopped_at: None.into(), is_ptx: false.into() })
     }
 
     /// Tells of the errors that were not shown, and says whether the input was good.
@@ -67,13 +69,8 @@ impl Source {
     /// Reports the syntax errors of a PTX module.
     #[cfg(feature = "nvptx-isa")]
     pub fn parse_errors(&self, errors: &ParseErrors) {
+        self.is_ptx.set(true);
         errors.iter().for_each(|error| self.parse_error(error));
-        self.note_any_stop(errors);
-    }
-
-    /// Has the report end by saying so, if reading stopped before the end of the input.
-    #[cfg(feature = "nvptx-isa")]
-    pub fn note_any_stop(&self, errors: &ParseErrors) {
         self.stopped_at.set(errors.is_cut_short().then_some(errors.len()));
     }
 
@@ -91,6 +88,7 @@ impl Source {
     /// Reports an error at a place of a PTX module, or about the input as a whole.
     #[cfg(feature = "nvptx-isa")]
     pub fn error_at(&self, place: Place, message: impl Display) {
+        self.is_ptx.set(true);
         if let Place::Text { line, column } = place {
             return self.error(line as usize, column as usize, 1, message);
         }
@@ -104,7 +102,7 @@ impl Source {
             return;
         }
         let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
-        let text = lines(bytes).nth(line.saturating_sub(1));
+        let text = lines(bytes, self.is_ptx.get()).nth(line.saturating_sub(1));
         let text = String::from_utf8_lossy(text.unwrap_or_default());
         // The renderer shortens a long line, but takes its time over every character.
         let skipped = column.saturating_sub(1 + CONTEXT);
@@ -129,8 +127,13 @@ impl Source {
     }
 }
 
-/// The lines of a text, without their ends: LF, CRLF or CR.
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| byte == b'\n')
-        .flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'))
+/// The lines of a text, without their ends: LF, CRLF or CR. In PTX, a CR alone ends a line only if
+/// most lines end so.
+fn lines(text: &[u8], is_ptx: bool) -> impl Iterator<Item = &[u8]> {
+    let lines = || text.split(|&byte| byte == b'\n');
+    let is_lone_cr = |pair: &&[u8]| matches!(pair, [b'\r', next] if !b"\r\n".contains(next));
+    let splits = !is_ptx || text.windows(2).filter(is_lone_cr).count() >= lines().count();
+    lines().flat_map(move |line| {
+        line.strip_suffix(b"\r").unwrap_or(line).split(move |&byte| splits && byte == b'\r')
+    })
 }
