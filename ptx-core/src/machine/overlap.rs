@@ -6,12 +6,10 @@ use super::encoding::{Encoding, Row};
 /// Whether some bytes could be read as both, with nothing to say which is meant.
 pub(super) const fn clash(a: &Encoding, b: &Encoding, rows: &[Row]) -> bool {
     // A nested set has judged its own pairs.
+    let is_judged = a.is_nested && a.variant == b.variant;
     a.overlaps(b)
-        && !(a.is_nested && a.variant == b.variant)
-        && !is_inside(a, b, rows)
-        && !is_inside(b, a, rows)
-        && !reserves(a, b)
-        && !reserves(b, a)
+        && !(is_judged || is_inside(a, b, rows) || is_inside(b, a, rows))
+        && !(reserves(a, b) || reserves(b, a))
 }
 
 const fn is_inside(inner: &Encoding, outer: &Encoding, rows: &[Row]) -> bool {

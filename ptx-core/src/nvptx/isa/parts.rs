@@ -44,6 +44,20 @@ pub(super) mod common {
         pub no_overlap: bool,
     }
 
+    /// The modifiers of `vset`, `vset2` and `vset4`.
+    #[ptx_instr(part)]
+    struct VideoComparison {
+        /// Whether `a`, or each of its lanes, is signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub atype: Type,
+        /// Whether `b`, or each of its lanes, is signed.
+        #[ptx_instr(one_of(U32, S32))]
+        pub btype: Type,
+        /// The comparison.
+        #[ptx_instr(one_of(..INTEGER_COMPARES!))]
+        pub cmp: Compare,
+    }
+
     /// A result and a source of the type `ty`.
     #[ptx_instr(part)]
     struct Unary {

@@ -91,17 +91,8 @@ pub mod family {
     }
 
     /// Compares parts of two words, and gives 1 or 0.
-    #[ptx_instr("vset.<atype>.<btype>.<cmp><op2> <d><dsel>, <a><asel>, <b><bsel><c?, <c>>", has(.., WordParts))]
+    #[ptx_instr("vset.<atype>.<btype>.<cmp><op2> <d><dsel>, <a><asel>, <b><bsel><c?, <c>>", has(VideoComparison, .., WordParts))]
     pub struct Vset {
-        /// Whether `a` is signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub atype: Type,
-        /// Whether `b` is signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub btype: Type,
-        /// The comparison.
-        #[ptx_instr(one_of(..INTEGER_COMPARES!))]
-        pub cmp: Compare,
         /// The result.
         #[ptx_instr(def, is = NoComponent(reg(Type::U32).strict()))]
         pub d: Reg,

@@ -66,17 +66,8 @@ pub mod family {
     }
 
     /// A comparison, lane by lane.
-    #[ptx_instr(part, has(.., Lanes))]
+    #[ptx_instr(part, has(VideoComparison, .., Lanes))]
     struct Comparison {
-        /// Whether the first source's lanes are signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub atype: Type,
-        /// Whether the second source's lanes are signed.
-        #[ptx_instr(one_of(U32, S32))]
-        pub btype: Type,
-        /// The comparison.
-        #[ptx_instr(one_of(..INTEGER_COMPARES!))]
-        pub cmp: Compare,
         /// The result.
         #[ptx_instr(def, is = NoComponent(reg(Type::U32).strict()))]
         pub d: Reg,
