@@ -75,7 +75,7 @@ pub struct Shape {
     pub brings_dot: bool,
     /// Whether it is an `Option`.
     pub is_option: bool,
-    /// Whether it has templates of its own, which take part in [`Around::words`].
+    /// Whether it has templates of its own, which take part in `Around::words`.
     pub is_derived: bool,
     /// How its text may start and end: bits of `word::edge`.
     pub edges: u8,
