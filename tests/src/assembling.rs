@@ -3,7 +3,7 @@
 use ptx_core::amdgpu::{self, Cpu};
 use ptx_core::assembler::{Assembler, Disassembler, Language};
 
-use crate::{mos6502, toy};
+use crate::{mos6502, riscv, toy};
 
 /// Keeps a `.zero` that the fuzzer finds from taking its time.
 const MAX_LEN: usize = 1 << 14;
@@ -58,6 +58,7 @@ fn builds_back<I: Language>(disassembler: &Disassembler<I>, cpu: I::Cpu, code: &
 pub fn assemblies(text: &[u8]) {
     assembly::<toy::Inst>((), text);
     assembly::<mos6502::Inst>((), text);
+    assembly::<riscv::Inst>(riscv::Cpu::Gc, text);
     assembly::<amdgpu::Inst>(Cpu::Gfx8, text);
 }
 
@@ -65,5 +66,6 @@ pub fn assemblies(text: &[u8]) {
 pub fn listings(code: &[u8]) {
     listing::<toy::Inst>((), code);
     listing::<mos6502::Inst>((), code);
+    listing::<riscv::Inst>(riscv::Cpu::Gc, code);
     listing::<amdgpu::Inst>(Cpu::Gfx8, code);
 }
