@@ -6,6 +6,7 @@ mod listings;
 mod mutations;
 mod programs;
 mod relaxation;
+mod stride;
 mod text;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};

@@ -147,7 +147,7 @@ impl<T> Node<T> {
         let place = self.place();
         self.notes = match comments.len() {
             0 | 1 => comments.pop().map_or(Notes::at(place), |only| Notes::with_one(place, only)),
-            _ => Notes::Any(Box::new((place, comments.drain(..).collect()))),
+            count => Notes::Any(Box::new((place, comments.drain(..count).collect()))),
         };
     }
 

@@ -21,8 +21,10 @@ pub(super) fn is_narrow(param: &Param) -> bool {
         && param.vector == VectorSize::Scalar
 }
 
+type Params<'m> = &'m [Node<Param>];
+
 /// The results and the parameters of a device function or a prototype.
-fn signature<'m>(symbol: &Symbol<'m>) -> Option<(&'m [Node<Param>], &'m [Node<Param>])> {
+fn signature<'m>(symbol: &Symbol<'m>) -> Option<(Params<'m>, Params<'m>)> {
     match symbol.binding.declared {
         Declared::Function(head) if !head.is_kernel() => Some((&head.results, &head.params)),
         Declared::CallPrototype(prototype) => Some((&prototype.results, &prototype.params)),

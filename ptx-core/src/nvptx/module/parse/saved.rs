@@ -25,8 +25,9 @@ pub(super) fn cleaned(mut text: &[u8]) -> Result<(Cow<'_, [u8]>, Vec<ParseError>
     if !text.starts_with(BYTE_ORDER_MARK) && memchr2(b'\r', VERTICAL_TAB, text).is_none() {
         return Ok((text.into(), Vec::new()));
     }
-    let clean = if has_cr_line_ends(text) { with_lf_line_ends(text).into() } else { text.into() };
-    let faults = faults(text, &clean);
+    let ends_in_cr = has_cr_line_ends(text);
+    let clean: Cow<'_, _> = if ends_in_cr { with_lf_line_ends(text).into() } else { text.into() };
+    let faults = faults(text, &clean, ends_in_cr);
     Ok((clean, faults))
 }
 
@@ -46,7 +47,7 @@ fn with_lf_line_ends(text: &[u8]) -> Vec<u8> {
 }
 
 /// The first fault of each kind.
-fn faults(saved: &[u8], clean: &Cow<'_, [u8]>) -> Vec<ParseError> {
+fn faults(saved: &[u8], clean: &[u8], ends_in_cr: bool) -> Vec<ParseError> {
     let mut faults = Vec::new();
     let mut parser = Parser::new(clean);
     parser.set_dialect(&DIALECT);
@@ -54,7 +55,7 @@ fn faults(saved: &[u8], clean: &Cow<'_, [u8]>) -> Vec<ParseError> {
     if saved.starts_with(BYTE_ORDER_MARK) {
         add(0..0, "the assembler refuses a byte-order mark; save the file without one");
     }
-    if let Cow::Owned(clean) = clean
+    if ends_in_cr
         && let Some((start, comment)) = tokens(clean).find(|&(start, token)| {
             matches!(token, [b'/', b'/', ..] | [b'#', _, ..])
                 && matches!(&saved[start + token.len()..], [b'\r', rest @ ..] if !is_blank(rest))

@@ -43,10 +43,13 @@ impl fmt::Display for NameClash {
 
 impl core::error::Error for NameClash {}
 
+/// A symbol's position among the module's, and its identity.
+type Meaning = (usize, Identity);
+
 /// What the names of a module mean.
 struct Meanings {
-    /// For each mention: its name, its place, and its symbol's position and identity.
-    mentions: Vec<(Name, Place, Option<(usize, Identity)>)>,
+    /// For each mention: its name, its place, and its symbol.
+    mentions: Vec<(Name, Place, Option<Meaning>)>,
     /// The registers whose names lead to a symbol.
     hidden_registers: Vec<NameClash>,
 }
