@@ -53,6 +53,7 @@ pub mod amdgpu;
 pub mod assembler;
 pub mod bytes;
 pub mod dialect;
+mod fit;
 mod flags;
 mod instruction;
 pub mod machine;
@@ -72,6 +73,7 @@ pub mod rules;
 mod text;
 mod word;
 
+pub use fit::Fit;
 pub use flags::Flags;
 pub use instruction::{Instruction, InstructionSet, Isa, Opcode};
 pub use modifier::{Modifier, Spelled};

@@ -16,6 +16,7 @@ pub use ptx_macros::PtxInstr;
 pub use crate::bytes::values::one_of;
 pub use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 pub use crate::dialect::Dialect;
+pub use crate::fit::{Fit, FitSlot, misfit};
 pub use crate::flags::{FlagField, FlagFields, same_flags};
 pub use crate::machine::private::*;
 pub use crate::machine::{
@@ -35,7 +36,7 @@ pub use crate::passes::space::{AddressSpace, HoldsSpace, SpaceFlag, space_with_b
 pub use crate::passes::volatile::{MayBeVolatile, NeverVolatile, Operands};
 pub use crate::print::{Print, Printer, TokenKind, display, display_in};
 pub use crate::reflect::{FieldInfo, OpcodeInfo, Role};
-pub use crate::registers::{Access, FieldAccess, Registers, VisitPart, VisitPartMut};
+pub use crate::registers::{Access, FieldAccess, Registers, VisitPart, VisitPartMut, read_too};
 pub use crate::rules::condition::{Condition, Rule, Rules, Subject, Test};
 pub use crate::rules::probe::{HasNoRules, HasRules, Probe};
 pub use crate::rules::{Checker, Validate};

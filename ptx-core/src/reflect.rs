@@ -105,6 +105,12 @@ impl OpcodeInfo {
             ..*self
         }
     }
+
+    /// The same opcode under another of its `mnemonics`.
+    #[doc(hidden)]
+    pub const fn __called(&self, mnemonic: &'static str) -> Self {
+        Self { __mnemonic: mnemonic, ..*self }
+    }
 }
 
 /// The description of one field of an instruction.

@@ -46,6 +46,13 @@ impl Access {
     }
 }
 
+/// `access` in a variant that has `def_use`.
+#[doc(hidden)]
+#[inline]
+pub const fn read_too(access: Access) -> Access {
+    if access.writes() { Access::DefUse } else { access }
+}
+
 /// What an instruction does with the registers of one field, where its modifiers decide that:
 /// `#[ptx_instr(def, access = ..)]`.
 ///

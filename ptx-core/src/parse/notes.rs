@@ -24,8 +24,10 @@ pub(super) struct Progress(pub usize, pub i32);
 impl Progress {
     /// Above any failure among modifiers that got as far.
     const MISSING: i32 = 1;
+    /// An operand that does not suit one form says less than what refuses a form that it suits.
+    const MISFIT: i32 = 2;
     /// A complaint about a whole value says more than a guess at what could follow it.
-    const INVALID: i32 = 2;
+    const INVALID: i32 = 3;
 }
 
 /// What is wrong at the furthest point.
@@ -100,6 +102,14 @@ impl Notes {
     #[cold]
     pub(super) fn invalid(&mut self, reached: usize, span: Range<usize>, why: fmt::Arguments<'_>) {
         self.reach(Progress(reached, Progress::INVALID), span, &|| {
+            Fault::Explained(why.to_string())
+        });
+    }
+
+    /// Notes that the operand in `span` is well formed, but does not fit its field.
+    #[cold]
+    pub(super) fn misfit(&mut self, span: Range<usize>, why: fmt::Arguments<'_>) {
+        self.reach(Progress(span.end, Progress::MISFIT), span, &|| {
             Fault::Explained(why.to_string())
         });
     }

@@ -549,6 +549,14 @@ impl Parser<'_> {
         Mismatch
     }
 
+    /// As [`invalid`](Self::invalid), for an operand that another syntax may take.
+    pub(crate) fn misfit(&mut self, span: Range<usize>, message: fmt::Arguments<'_>) -> Mismatch {
+        if let Some(notes) = &mut self.attempt.notes {
+            notes.misfit(span, message);
+        }
+        Mismatch
+    }
+
     /// Fails because the number in `span` is not in `range`. If other alternatives refuse it too,
     /// the message has all their ranges.
     #[inline]
@@ -560,7 +568,7 @@ impl Parser<'_> {
     }
 
     #[inline]
-    pub(super) fn takes_notes(&self) -> bool {
+    pub(crate) fn takes_notes(&self) -> bool {
         self.attempt.notes.is_some()
     }
 

@@ -53,7 +53,7 @@ fn recursive_start<'a>(item: &Item, form: &Form, nodes: &'a [Node]) -> Option<&'
             let ty = types::innermost(&form.fields[place.field].ty);
             types::is_own(ty, &item.name).then_some(place)
         }
-        [Node::Group(_, inner), rest @ ..] => {
+        [Node::Group(_, inner) | Node::Optional(_, inner), rest @ ..] => {
             recursive_start(item, form, inner).or_else(|| recursive_start(item, form, rest))
         }
         _ => None,
@@ -90,6 +90,8 @@ impl<'a> Program<'a> {
             match node {
                 Node::Space(_) => {}
                 Node::Group(place, inner) => self.optional(place, true, |this| this.nodes(inner)),
+                Node::Optional(true, inner) => self.nodes(inner),
+                Node::Optional(false, _) => {}
                 Node::Field(place, style) => self.field(place, style),
                 _ => self.steps.push(Step::Token(node.text().unwrap_or("<self>").into())),
             }

@@ -40,7 +40,9 @@ fn alternative(variant: &Variant, form: &Form, errors: &mut Errors) {
     let in_word = || form.fields.iter().filter(|field| !field.is_trailing);
     let has_bits = in_word().any(|field| !field.options.bits.is_empty());
     let message = match in_word().count() {
-        _ if codes.least < 0 || codes.most == i128::MAX => "codes start at 0 or above, and end",
+        _ if variant.runs().iter().any(|run| run.least < 0) || codes.most == i128::MAX => {
+            "codes start at 0 or above, and end"
+        }
         _ if has_bits || !variant.options.format.fixed.is_empty() => {
             "a code is the whole number: beside fields with `bits`, tell variants apart by `fixed(..)`"
         }
@@ -58,7 +60,7 @@ fn can_be_equal(a: &Variant, b: &Variant) -> bool {
         (mask | !variant.used_bits(), bits)
     };
     match (a.options.codes, b.options.codes) {
-        (Some(a), Some(b)) => a.meets(b),
+        (Some(_), Some(_)) => a.runs().iter().any(|a| b.runs().iter().any(|&b| a.meets(b))),
         (Some(codes), None) | (None, Some(codes)) => {
             let placed = if a.options.codes.is_some() { b } else { a };
             let (bits, free) = (placed.fixed_bits().1, !known(placed).0);

@@ -54,7 +54,7 @@ pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
 /// An upper bound on the parser's pieces: a field can have three qualifiers.
 fn piece_count(nodes: &[Node]) -> usize {
     let count = |node: &Node| match node {
-        Node::Group(_, nodes) => 1 + piece_count(nodes),
+        Node::Group(_, nodes) | Node::Optional(_, nodes) => 1 + piece_count(nodes),
         Node::Field(..) => 3,
         _ => 1,
     };

@@ -96,7 +96,9 @@ fn shape(form: &Form, nodes: &[Node]) -> String {
         // Writing to a `String` cannot fail.
         let _ = match node {
             Node::Space(_) => write!(shape_so_far, " "),
-            Node::Group(_, nodes) => write!(shape_so_far, "<?{}>", shape(form, nodes)),
+            Node::Group(_, nodes) | Node::Optional(_, nodes) => {
+                write!(shape_so_far, "<?{}>", shape(form, nodes))
+            }
             Node::Field(place, style) => {
                 let field = &form.fields[place.field];
                 let values = field.options.one_of.iter().flat_map(|values| {

@@ -39,7 +39,7 @@ pub fn encoding_doc(item: &Item, variant: &Variant) -> Option<String> {
     }));
     parts.extend(format.width.map(|(width, _)| format!("{width} bits")));
     parts.extend((format.is_big_endian == Some(true)).then(|| "big-endian".to_string()));
-    parts.extend(options.codes.map(|codes| format!("code {codes}")));
+    parts.extend(variant.runs().iter().map(|codes| format!("code {codes}")));
     parts.extend(options.op.iter().map(|op| {
         let pieces: Vec<_> = op.value.iter().map(|piece| format!("{piece:#x}")).collect();
         format!("opcode `{}`{}", pieces.join(", "), on(op.cpu.as_ref()))

@@ -109,7 +109,7 @@ impl<'a> Bounds<'a> {
         for node in nodes {
             let (place, style) = match node {
                 Node::Field(place, style) => (place, style),
-                Node::Group(_, nodes) => {
+                Node::Group(_, nodes) | Node::Optional(_, nodes) => {
                     self.add_for_nodes(fields, nodes);
                     continue;
                 }

@@ -92,7 +92,7 @@ fn form(
 fn members(item: &Item) -> TokenStream {
     let mut seen = HashSet::new();
     let assertions = item.wrapped_variants().filter_map(|(variant, Wrapped { instance, .. })| {
-        let (is_nested, is_renamed) = (variant.nested().is_some(), variant.options.mnemonic.is_some());
+        let (is_nested, is_renamed) = (variant.nested().is_some(), variant.options.mnemonic.is_some() || !variant.options.mnemonics.is_empty());
         let is_form = !item.is_set();
         seen.insert((instance.to_string(), is_nested, is_renamed)).then(|| quote_spanned! {shown_at(instance)=>
             const _: () = __ptx::same_flags::<<#instance as __ptx::Instruction>::Flags, __Flags>();

@@ -1,16 +1,18 @@
-//! What a value must meet wherever it comes from or goes: `range`, `one_of` and `ensure`.
+//! What a value must meet wherever it comes from or goes: `range`, `one_of`, `fits`, `verify` and
+//! `ensure`.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
+use super::rules::{free_names, with_fields};
 use super::subjects::one_of_choices;
 use super::{binding, guards, shown_at};
 use crate::docs::demand;
-use crate::model::{Field, Variant};
+use crate::model::{Field, Form, Variant};
 use crate::syntax::interval::Interval;
 use crate::syntax::rules::Consequence;
 
-/// Most ways have a check of their own for one of the three, with a better message.
+/// Most ways have a check of their own for `range` or `one_of`, with a better message.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {
     /// Parsing and portable bytes, which know `one_of`.
@@ -41,7 +43,10 @@ pub fn verdict(
                 let message = format!("`{name}` has a value that `{}` does not take", variant.name);
                 steps.push(unless(&quote!(__ptx::is_one_of(#value, #choices)), &message));
             }
+            steps.extend(field.options.fits.as_ref().map(|fit| fits(field, fit, &value, flags)));
         }
+        let verified = variant.options.verified.iter();
+        steps.extend(verified.filter_map(|expression| verify(form, expression, way, flags)));
     }
     for rule in &variant.options.limits {
         let Consequence::Holds(then) = &rule.then else { continue };
@@ -68,7 +73,42 @@ fn range(field: &Field, value: &syn::Ident) -> TokenStream {
     let (name, range) = (&field.name, intervals(&field.options.range));
     let verdict = quote_spanned!(value.span()=> __ptx::in_range(#name, #value, #range));
     let step = quote!(if let __ptx::Err(__why) = #verdict { break '__verdict __ptx::Err(__why); });
+    if_present(field, value, step)
+}
+
+/// `step`, for what an `Option` holds if the field is one.
+pub fn if_present(field: &Field, value: &syn::Ident, step: TokenStream) -> TokenStream {
     if field.is_option() { quote!(if let __ptx::Some(#value) = #value { #step }) } else { step }
+}
+
+fn fits(field: &Field, fit: &TokenStream, value: &syn::Ident, flags: &TokenStream) -> TokenStream {
+    let name = &field.name;
+    let verdict = quote_spanned!(shown_at(fit)=> __ptx::Fit::ensure(#fit, #value, #flags));
+    let refusal = quote!(break '__verdict __ptx::Err(__ptx::misfit(#name, __why)));
+    if_present(field, value, quote!(if let __ptx::Err(__why) = #verdict { #refusal; }))
+}
+
+/// `None` if it names the processor, and this way has none.
+fn verify(
+    form: &Form,
+    expression: &TokenStream,
+    way: Way,
+    flags: &TokenStream,
+) -> Option<TokenStream> {
+    let (mut names, mut lets) = (Vec::new(), TokenStream::new());
+    free_names(expression.clone(), &mut names);
+    for name in names.iter().filter(|name| form.field_named(&name.to_string()).is_none()) {
+        match name.to_string().as_str() {
+            "cpu" if way != Way::Machine => return None,
+            "cpu" => lets.extend(quote!(let #name = __cpu;)),
+            "flags" => lets.extend(quote!(let #name = #flags;)),
+            _ => {}
+        }
+    }
+    let verdict = with_fields(form, expression);
+    Some(quote_spanned! {shown_at(expression)=>
+        if let __ptx::Err::<(), __ptx::String>(__why) = { #lets #verdict } { break '__verdict __ptx::Err(__why); }
+    })
 }
 
 /// A slice of ranges of `i128`.

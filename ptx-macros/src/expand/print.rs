@@ -139,6 +139,8 @@ impl Writer<'_> {
             steps.extend(match node {
                 Node::Mnemonic => quote!(__p.__mnemonic(__mnemonic);),
                 Node::Field(place, style) => self.field(place, style, is_in_head, is_in_word),
+                Node::Optional(true, nodes) => self.nodes(nodes, Some(is_in_head)),
+                Node::Optional(false, _) => TokenStream::new(),
                 Node::Group(place, nodes) => self.group(place, nodes, is_in_head),
                 _ => {
                     let has_mnemonic = in_head.is_none()
@@ -223,7 +225,9 @@ impl Writer<'_> {
 fn starts_with_word(nodes: &[Node]) -> bool {
     match nodes {
         [Node::Word(_), ..] => true,
-        [Node::Group(_, inner), rest @ ..] => starts_with_word(inner) || starts_with_word(rest),
+        [Node::Group(_, inner) | Node::Optional(_, inner), rest @ ..] => {
+            starts_with_word(inner) || starts_with_word(rest)
+        }
         _ => false,
     }
 }

@@ -133,8 +133,12 @@ fn arm(
         Body::Wrapped(wrapped) => {
             // Its parts are passed on, so that rustc builds no vtable for each opcode.
             let ((pattern, inner), ty) = (around_inner(variant, wrapped), &wrapped.ty);
+            let visit = match variant.options.reads_defs {
+                Some(_) => quote!(&mut |__part, __its| __visit(__part, __ptx::read_too(__its))),
+                None => quote!(__visit),
+            };
             let step =
-                quote_spanned!(inner.span()=> <#ty as #bound>::#method(#inner, __access, __visit););
+                quote_spanned!(inner.span()=> <#ty as #bound>::#method(#inner, __access, #visit););
             return Some(quote!(#pattern => { #step #implicit }));
         }
     };

@@ -142,14 +142,14 @@ pub fn with_fields(form: &Form, expression: &TokenStream) -> TokenStream {
         Some(if is_copied {
             quote!(let #name = __ptx::clone::Clone::clone(#value);)
         } else {
-            quote!(let #name = #value;)
+            quote!(let #name = &*#value;)
         })
     });
     quote_spanned!(shown_at(expression)=> { #(#lets)* #expression })
 }
 
 /// The identifiers that could be variables: not methods, fields, functions or parts of a path.
-fn free_names(tokens: TokenStream, names: &mut Vec<Ident>) {
+pub fn free_names(tokens: TokenStream, names: &mut Vec<Ident>) {
     let tokens: Vec<_> = tokens.into_iter().collect();
     let is_punct = |at: Option<usize>, c: char| matches!(at.and_then(|at| tokens.get(at)), Some(TokenTree::Punct(punct)) if punct.as_char() == c);
     for (at, token) in tokens.iter().enumerate() {

@@ -80,7 +80,9 @@ impl Field {
 
     /// The same field, for another template to use.
     pub fn in_alias(&self) -> Self {
-        Self::plain(self.member.clone(), self.ty.clone(), self.span)
+        let mut field = Self::plain(self.member.clone(), self.ty.clone(), self.span);
+        field.options.fits.clone_from(&self.options.fits);
+        field
     }
 
     /// Gives a field that has no `bits` the place that `trailing` or its variant's `codes` imply.
@@ -93,6 +95,7 @@ impl Field {
         let width = match (trailing_width, variant.codes) {
             (Some((width, _)), _) => width.clamp(1, 128),
             _ if self.is_trailing => types::integer_width(&self.ty).unwrap_or(8),
+            _ if !variant.own_codes.is_empty() => 64,
             (_, Some(codes)) => {
                 let least = bias.unwrap_or(0);
                 self.narrow(Interval {

@@ -40,7 +40,7 @@ impl Template {
                 {
                     names.push(&name.field);
                 }
-                if let Piece::Group(_, inner) = piece {
+                if let Piece::Group(_, inner) | Piece::Optional { pieces: inner, .. } = piece {
                     add(inner, names);
                 }
             }
@@ -107,6 +107,8 @@ pub enum Node {
     Mnemonic,
     Field(Place, Style),
     Group(Place, Vec<Node>),
+    /// What a text may leave out, and whether it is printed.
+    Optional(bool, Vec<Node>),
 }
 
 impl Node {
@@ -122,7 +124,7 @@ impl Node {
     fn ends_head(&self) -> bool {
         match self {
             Self::Space(_) | Self::Punct(_) | Self::Field(_, Style::List) => true,
-            Self::Group(_, nodes) => nodes.iter().any(Self::ends_head),
+            Self::Group(_, nodes) | Self::Optional(_, nodes) => nodes.iter().any(Self::ends_head),
             _ => false,
         }
     }
@@ -183,7 +185,9 @@ impl Form {
         };
         self.head =
             start..start + self.nodes[start..].iter().take_while(|node| !node.ends_head()).count();
-        self.stem_end = start + 1;
+        // A suffix, as in `<self><?_e32>`, is no modifier.
+        let is_suffix = |node: &&Node| matches!(node, Node::Optional(_, text) if matches!(text[..], [Node::Word(_)]));
+        self.stem_end = start + 1 + self.nodes[start + 1..].iter().take_while(is_suffix).count();
         let (Some(stem), Some(template)) = (stem, &self.template) else { return };
         let text = stem.value();
         let len = template::parse(&text)
@@ -222,6 +226,9 @@ impl Form {
                     under.push(place);
                     nodes.iter().for_each(|node| walk(node, under, is_in_head, found));
                     under.pop();
+                }
+                Node::Optional(_, nodes) => {
+                    nodes.iter().for_each(|node| walk(node, under, is_in_head, found));
                 }
                 _ => {}
             }
@@ -264,7 +271,7 @@ impl Form {
         fn is_in(nodes: &[Node]) -> bool {
             nodes.iter().any(|node| {
                 matches!(node, Node::Mnemonic)
-                    || matches!(node, Node::Group(_, inner) if is_in(inner))
+                    || matches!(node, Node::Group(_, inner) | Node::Optional(_, inner) if is_in(inner))
             })
         }
         is_in(&self.nodes)
@@ -306,6 +313,9 @@ impl Resolver<'_> {
                 (Piece::Mnemonic, None) => Ok(Some(Node::Mnemonic)),
                 (Piece::Field(name, style), _) => {
                     Ok(self.place(name).map(|place| Node::Field(place, style.clone())))
+                }
+                (Piece::Optional { is_printed, pieces }, _) => {
+                    Ok(Some(Node::Optional(*is_printed, self.nodes(pieces))))
                 }
                 (Piece::Group(name, pieces), _) => {
                     Ok(self.place(name).map(|place| Node::Group(place, self.nodes(pieces))))

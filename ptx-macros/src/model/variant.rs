@@ -8,6 +8,7 @@ use super::form::Template;
 use super::{Alias, Form, Item, conditions, has_attribute, snake_case, summary, types};
 use crate::errors::Errors;
 use crate::syntax::bits;
+use crate::syntax::interval::Interval;
 use crate::syntax::options::{self, Given, Kind, Site, VariantOptions, Wraps};
 
 pub struct Variant {
@@ -75,6 +76,9 @@ impl Variant {
             (options, given) = options::of_variant(attrs, errors);
             own_template = options.template.as_ref().map(|literal| Template::new(literal, errors));
             inherit(&mut options, &item.defaults);
+        }
+        if let Some(&last) = options.own_codes.iter().max_by_key(|run| run.most) {
+            options.codes = Some(Interval { least: 0, ..last });
         }
         given.is_incomplete |= item.given.is_incomplete;
         let mut variant = Self {
@@ -183,7 +187,8 @@ impl Variant {
         let mut fields = self.form().into_iter().flat_map(|form| &form.fields);
         self.options.ensure.is_some()
             || !self.options.limits.is_empty()
-            || fields.any(|field| !field.options.range.is_empty())
+            || !self.options.verified.is_empty()
+            || fields.any(|field| !field.options.range.is_empty() || field.options.fits.is_some())
     }
 
     /// The field that the `position`th new name in a twin stands for: a tuple has no names.
@@ -191,6 +196,14 @@ impl Variant {
         match self.form().and_then(|form| form.fields.first()).map(|field| &field.member) {
             Some(Member::Unnamed(_)) => position.into(),
             _ => Member::Named(name.clone()),
+        }
+    }
+
+    /// The runs of codes that stand for this alternative of an operand.
+    pub fn runs(&self) -> &[Interval] {
+        match &self.options.own_codes[..] {
+            [] => self.options.codes.as_slice(),
+            runs => runs,
         }
     }
 

@@ -13,6 +13,11 @@ pub enum Piece {
     Field(Name, Style),
     /// `<f?pieces>`.
     Group(Name, Vec<Piece>),
+    /// `<?pieces>`, which is printed, or `<!pieces>`, which is not. Both may be left out of a text.
+    Optional {
+        is_printed: bool,
+        pieces: Vec<Piece>,
+    },
 }
 
 /// `field` or `field.part`, and its bytes in the template.
@@ -177,6 +182,16 @@ impl<'a> Parser<'a> {
 
     /// Reads what follows the `<` at `start`.
     fn placeholder(&mut self, start: usize, depth: usize, pieces: &mut Vec<Piece>) {
+        if let Some(mark) = ['?', '!'].into_iter().find(|&mark| self.eat(mark)) {
+            let inner = self.inside(start..self.at, depth);
+            let is_text = matches!(inner[..], [Piece::Text(_)]);
+            if inner.is_empty() || mark == '!' && !is_text {
+                let what = if mark == '!' { "fixed text" } else { "some text" };
+                self.mistake(start..self.at, format!("expected {what} after `<{mark}`"));
+            }
+            pieces.push(Piece::Optional { is_printed: mark == '?', pieces: inner });
+            return self.close(start);
+        }
         let word = self.identifier();
         if word.is_empty() {
             self.eat('>');
@@ -204,21 +219,30 @@ impl<'a> Parser<'a> {
         } else {
             Piece::Field(name, if take_final_dot(pieces) { Style::Dotted } else { Style::Plain })
         };
+        self.close(start);
+        pieces.push(piece);
+    }
+
+    fn close(&mut self, start: usize) {
         if !self.eat('>') {
             self.mistake(
                 start..start + 1,
                 "this `<` is never closed: add a `>`, or write `<lt>` to print one",
             );
         }
-        pieces.push(piece);
+    }
+
+    /// The pieces of the group that opens `at`.
+    fn inside(&mut self, at: Range<usize>, depth: usize) -> Vec<Piece> {
+        if depth == MAX_DEPTH {
+            self.mistake(at, format!("groups nest more than {MAX_DEPTH} deep"));
+            (self.at, self.has_given_up) = (self.template.len(), true);
+        }
+        self.pieces(depth + 1)
     }
 
     fn group(&mut self, name: Name, depth: usize) -> Piece {
-        if depth == MAX_DEPTH {
-            self.mistake(name.at.clone(), format!("groups nest more than {MAX_DEPTH} deep"));
-            (self.at, self.has_given_up) = (self.template.len(), true);
-        }
-        let pieces = self.pieces(depth + 1);
+        let pieces = self.inside(name.at.clone(), depth);
         if pieces.is_empty() {
             let field = &name.field;
             self.mistake(

@@ -23,6 +23,8 @@ fn print(pieces: &[Piece]) -> String {
         Piece::Field(field, Style::List) => format!("<{}*>", name(field)),
         Piece::Field(field, Style::Format(format)) => format!("<{}:{}>", name(field), format.spec),
         Piece::Group(field, inner) => format!("<{}?{}>", name(field), print(inner)),
+        Piece::Optional { is_printed: true, pieces } => format!("<?{}>", print(pieces)),
+        Piece::Optional { pieces, .. } => format!("<!{}>", print(pieces)),
     };
     pieces.iter().map(piece).collect()
 }

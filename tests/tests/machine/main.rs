@@ -4,6 +4,7 @@
 
 mod aarch64;
 mod ebpf;
+mod fits;
 mod forms;
 mod judge;
 mod limits;

@@ -8,9 +8,9 @@ use quote::{quote, quote_spanned};
 use super::{format, twins};
 use crate::expand::bounds::Bounds;
 use crate::expand::instruction::flags_of;
-use crate::expand::limits::{Way, verdict};
+use crate::expand::limits::{Way, if_present, verdict};
 use crate::expand::members::{Group, groups};
-use crate::expand::{around_inner, guards, index, match_self, shown_at};
+use crate::expand::{around_inner, binding, guards, index, match_self, shown_at};
 use crate::model::{Body, Item, Variant};
 
 pub fn pack_signature() -> TokenStream {
@@ -154,6 +154,7 @@ fn unpack_arm(item: &Item, group: &Group<'_>) -> TokenStream {
             quote!({ let #inner = #unpack?; match __variant { #(#others => #wrappers,)* _ => #around } })
         }
     };
+    let fitted = fitted(first, &flags);
     let complete = (first.options.complete.as_ref())
         .map(|complete| quote_spanned!(shown_at(complete)=> #complete(&mut __value, #flags);));
     let verdict = verdict(position, first, Way::Machine, &quote!(&__value), &flags).into_iter();
@@ -161,12 +162,25 @@ fn unpack_arm(item: &Item, group: &Group<'_>) -> TokenStream {
         item,
         &quote!({
             let mut __value = #value;
+            #fitted
             #complete
             #(#verdict.map_err(__ptx::DisassembleError::Malformed)?;)*
             __ptx::Ok(__value)
         }),
     );
     quote!(#(#positions)|* => #body,)
+}
+
+/// Lets each `fits` complete its field of `__value`.
+fn fitted(variant: &Variant, flags: &TokenStream) -> Option<TokenStream> {
+    let form = variant.form()?;
+    let steps = form.fields.iter().enumerate().filter_map(|(at, field)| {
+        let (fit, value) = (field.options.fits.as_ref()?, binding(form, at));
+        let step = quote_spanned!(shown_at(fit)=> __ptx::Fit::complete(#fit, #value, #flags););
+        Some(if_present(field, &value, step))
+    });
+    let (steps, pattern) = (steps.collect::<TokenStream>(), guards::bind(variant));
+    (!steps.is_empty()).then(|| quote!(match &mut __value { #pattern => { #steps } _ => {} }))
 }
 
 fn in_closure(item: &Item, body: &TokenStream) -> TokenStream {

@@ -112,7 +112,8 @@ fn field_bits(item: &Item, field: &Field, like: Option<&TokenStream>) -> TokenSt
         true => quote!(&__ptx::Numbers::GENERIC),
         false => quote_spanned!(shown_at(ty)=> <#ty as __ptx::BitField<__Cpu>>::__NUMBERS),
     };
-    let (range, is_narrowed) = (intervals(&options.range), options.one_of.is_some());
+    let range = intervals(&options.range);
+    let is_narrowed = options.one_of.is_some() || options.fits.is_some();
     match like.filter(|_| field.places.is_empty()) {
         Some(like) => {
             quote_spanned!(span=> __ptx::Format::field(#like, #name, #numbers, #range, #is_narrowed))

@@ -114,10 +114,29 @@ fn placed(item: &Item, cpu: &TokenStream) -> Pieces {
         let unused = if variant.options.codes.is_some() { 0 } else { !variant.used_bits() };
         let (least, most) = (Literal::i128_suffixed(least), Literal::i128_suffixed(most));
         let mask = mask | unused;
-        codes.push(quote!(__ptx::Code { least: #least, most: #most, mask: #mask, bits: #bits }));
-        writes.push(
-            quote!(#pattern => { #refuse __ptx::Ok(#least + (#bits | #fields) as __ptx::i128) }),
-        );
+        let own = &variant.options.own_codes;
+        let runs: Vec<_> = match own.is_empty() {
+            true => vec![[least.clone(), most]],
+            false => {
+                own.iter().map(|run| [run.least, run.most].map(Literal::i128_suffixed)).collect()
+            }
+        };
+        codes.extend(runs.iter().map(|[least, most]| {
+            quote!(__ptx::Code { least: #least, most: #most, mask: #mask, bits: #bits })
+        }));
+        let is_in_run =
+            runs.iter().map(|[least, most]| quote!(#least <= __number && __number <= #most));
+        let is_in_run = quote!((#(#is_in_run)||*));
+        let check = (!own.is_empty()).then(|| {
+            let own = intervals(own);
+            quote!(if !#is_in_run { return __ptx::FieldBits::within(__field, __number, #own); })
+        });
+        writes.push(quote!(#pattern => {
+            #refuse
+            let __number = #least + (#bits | #fields) as __ptx::i128;
+            #check
+            __ptx::Ok(__number)
+        }));
         let read = quote!({ let __value = #value; #accept });
         let leaves_some =
             item.variants[position + 1..].iter().any(|it| it.options.otherwise.is_some());
@@ -126,7 +145,7 @@ fn placed(item: &Item, cpu: &TokenStream) -> Pieces {
             false => quote!(return #read;),
         };
         reads.push(quote! {
-            if #least <= __number && __number <= #most && __number as __ptx::u128 & #mask == #bits {
+            if #is_in_run && __number as __ptx::u128 & #mask == #bits {
                 let __word = (__number - #least) as __ptx::u128;
                 #answer
             }

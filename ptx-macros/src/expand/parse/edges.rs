@@ -74,7 +74,7 @@ fn of_nodes(item: &Item, form: &Form, nodes: &[Node]) -> Edges {
 
 fn of_node(item: &Item, form: &Form, node: &Node) -> Edges {
     let (place, style) = match node {
-        Node::Group(_, nodes) => {
+        Node::Group(_, nodes) | Node::Optional(_, nodes) => {
             let mut edges = of_nodes(item, form, nodes);
             edges.known |= edge::MAY_BE_EMPTY;
             return edges;
@@ -142,7 +142,7 @@ pub fn fields_stay_apart(item: &Item) -> TokenStream {
 /// Adds the arguments of `stay_apart` for each stretch of `nodes` that has no blank or punctuation.
 fn touching(item: &Item, form: &Form, nodes: &[Node], runs: &mut Vec<TokenStream>) {
     for node in nodes {
-        if let Node::Group(_, inner) = node {
+        if let Node::Group(_, inner) | Node::Optional(_, inner) = node {
             touching(item, form, inner, runs);
         }
     }

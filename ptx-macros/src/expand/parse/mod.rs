@@ -115,7 +115,7 @@ fn operand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
 
 /// Whether the matcher may read the same text twice for this template.
 fn has_choices(form: &Form) -> bool {
-    form.nodes.iter().any(|node| matches!(node, Node::Group(..)))
+    form.nodes.iter().any(|node| matches!(node, Node::Group(..) | Node::Optional(..)))
         || form.fields.iter().any(|field| field.is_option() || field.usage.is_list)
 }
 

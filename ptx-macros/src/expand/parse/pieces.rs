@@ -15,13 +15,15 @@ pub struct Slot<'a> {
     pub is_list: bool,
     /// Whether it is printed inside a group.
     pub is_conditional: bool,
+    /// The bit of the innermost `<?..>` around it.
+    pub optional: Option<usize>,
 }
 
 pub struct Pieces<'a> {
     pub pieces: Vec<TokenStream>,
     pub slots: Vec<Slot<'a>>,
-    /// The conditions of the groups, each at the index of its bit.
-    pub conditions: Vec<&'a Place>,
+    /// The conditions of the groups, each at the index of its bit. `<?..>` and `<!..>` have none.
+    pub conditions: Vec<Option<&'a Place>>,
     item: &'a Item,
     variant: usize,
     form: &'a Form,
@@ -50,8 +52,8 @@ impl Next {
             Node::Punct(text) if text == "," => Self { commas: next.commas + 1, ..Self::END },
             Node::Punct(_) => Self::END,
             Node::Space(_) | Node::Dotted(_) => Self { is_open: true, touches: false, ..next },
-            Node::Group(..) if is_named(node) => next,
-            Node::Group(_, inner) => {
+            _ if is_named(node) => next,
+            Node::Group(_, inner) | Node::Optional(_, inner) => {
                 let inside = next.before(inner);
                 let (is_open, touches) =
                     (next.is_open | inside.is_open, next.touches | inside.touches);
@@ -64,7 +66,7 @@ impl Next {
 
 /// Whether `node` is a named bit, such as `<glc? glc>` or `<offset? offset:<offset>>`.
 fn is_named(node: &Node) -> bool {
-    matches!(node, Node::Group(_, inner) if matches!(inner[..], [Node::Space(_), Node::Word(_), ..]))
+    matches!(node, Node::Group(_, inner) | Node::Optional(_, inner) if matches!(inner[..], [Node::Space(_), Node::Word(_), ..]))
 }
 
 impl<'a> Pieces<'a> {
@@ -204,9 +206,20 @@ impl<'a> Pieces<'a> {
                         self.field(place, style, is_conditional, follows_word, next.before(after));
                     self.push(piece);
                 }
+                Node::Optional(_, nodes) => {
+                    let (bit, first) = (self.conditions.len(), self.slots.len());
+                    self.conditions.push(None);
+                    self.counted(
+                        |len| quote!(Group(#bit as __ptx::u8, #len)),
+                        |this| this.nodes(nodes, true, next.before(after)),
+                    );
+                    self.slots[first..]
+                        .iter_mut()
+                        .for_each(|slot| _ = slot.optional.get_or_insert(bit));
+                }
                 Node::Group(place, nodes) => {
                     let bit = index(self.condition(place).unwrap_or_else(|| {
-                        self.conditions.push(place);
+                        self.conditions.push(Some(place));
                         self.conditions.len() - 1
                     }));
                     self.counted(
@@ -220,7 +233,7 @@ impl<'a> Pieces<'a> {
 
     /// The bit of the groups on `place`, if it has any.
     pub fn condition(&self, place: &Place) -> Option<usize> {
-        self.conditions.iter().position(|condition| condition.is(place))
+        self.conditions.iter().position(|condition| condition.is_some_and(|own| own.is(place)))
     }
 
     /// Whether the matcher needs to know nothing about the type of `place`.
@@ -282,7 +295,12 @@ impl<'a> Pieces<'a> {
 
     /// Adds the slot of `place`, and returns its index.
     fn slot(&mut self, place: &'a Place, style: &Style, is_conditional: bool) -> Literal {
-        self.slots.push(Slot { place, is_list: *style == Style::List, is_conditional });
+        self.slots.push(Slot {
+            place,
+            is_list: *style == Style::List,
+            is_conditional,
+            optional: None,
+        });
         index(self.slots.len() - 1)
     }
 }

@@ -8,7 +8,7 @@ use super::pieces::{Pieces, Slot};
 use crate::expand::instruction::flags_of;
 use crate::expand::limits::{self, Way};
 use crate::expand::{aliases, binding, construct, index, shown_at};
-use crate::model::{Alias, Form, Item, Place, Variant};
+use crate::model::{Alias, Field, Form, Item, Place, Variant};
 
 /// The body of a function that gives `Option<Self>`. It has the parser in `__p`; for an
 /// instruction also the `Search` in `__s` and `__opcode`, and for an operand the `Trial` in `__t`.
@@ -57,10 +57,13 @@ fn matched(
         .iter()
         .map(|(name, test)| quote!(if !__p.__same(__start, #name, #test) { return __ptx::None; }));
     let result = finish(values);
+    let flags = form.fields.iter().any(|field| field.options.fits.is_some());
+    let flags = flags.then(|| flags_of(item, &quote!(__opcode.flag_bits()))).into_iter();
     // One match for all slots compiles much faster than an early return for each.
     let (names, reads): (Vec<_>, Vec<_>) = required.into_iter().unzip();
     quote! {
         #start
+        #(let __flags = #flags;)*
         #locals
         let __ptx::Some(__groups) = #matched else { return __ptx::None };
         #(#checks)*
@@ -136,9 +139,11 @@ impl Reader<'_> {
             self.checks.push((&self.form.fields[place.field].name, test));
             quote!(#again #part)
         };
-        match is_list {
-            true => quote_spanned!(local.span()=> &mut __ptx::ListSlot::new(&mut #slot)),
-            false => quote_spanned!(local.span()=> &mut #slot),
+        let Field { name, options, .. } = &self.form.fields[place.field];
+        match options.fits.as_ref().filter(|_| place.part.is_none()) {
+            _ if is_list => quote_spanned!(local.span()=> &mut __ptx::ListSlot::new(&mut #slot)),
+            Some(fit) => quote!(&mut __ptx::FitSlot(&mut #slot, #name, #fit, __flags)),
+            None => quote_spanned!(local.span()=> &mut #slot),
         }
     }
 
@@ -150,7 +155,7 @@ impl Reader<'_> {
     fn value(&mut self, position: usize) -> TokenStream {
         let (field, local) = (&self.form.fields[position], binding(self.form, position));
         let whole = Place { field: position, part: None, at: 0..0 };
-        let conditions = self.pieces.conditions.iter().copied();
+        let conditions = self.pieces.conditions.iter().copied().flatten();
         let places = self.pieces.slots.iter().map(|slot| slot.place).chain(conditions.clone());
         let first =
             places.filter(|place| place.field == position).min_by_key(|place| place.part.is_none());
@@ -167,6 +172,8 @@ impl Reader<'_> {
         } else {
             quote!(#local)
         };
+        let left_out = self.slots_of(&whole).map(|(_, slot)| slot.optional).min().flatten();
+        let has = has.or_else(|| left_out.map(index).map(|bit| quote!(__groups.has(#bit))));
         match has {
             None => {}
             Some(has) if self.form.is_always_printed(&whole) => {

@@ -1,7 +1,8 @@
 //! The parser of an instruction that has several syntaxes: a function that reads one by its number,
 //! and an index that finds them by their first word.
 //!
-//! Each variant's template is a syntax, with its position as its number. The aliases follow.
+//! Each variant's template is a syntax, with its position as its number. The aliases follow,
+//! and then the other `mnemonics`.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -13,7 +14,7 @@ use crate::expand::bounds::Bounds;
 use crate::expand::limits::Way;
 use crate::expand::members::{Group, groups, wrap};
 use crate::expand::{around_inner, index, shown_at};
-use crate::model::{Body, Item};
+use crate::model::{Body, Item, Wrapped};
 
 /// The body of `Overloads::read`.
 pub fn search(item: &Item) -> TokenStream {
@@ -30,15 +31,11 @@ pub fn search(item: &Item) -> TokenStream {
     let starts = item.variants.iter().map(|variant| match &variant.body {
         Body::Form(form) => start::of_form(form),
         Body::Wrapped(_) if variant.nested().is_some() => quote!(__ptx::Start::NESTED),
-        Body::Wrapped(wrapped) => {
-            let instance = &wrapped.instance;
-            let inner = quote_spanned!(shown_at(instance)=> <#instance as __ptx::Form>::START);
-            let own = start::arguments(&variant.mnemonic, 0);
-            quote!(#inner.wrapped(#own))
-        }
+        Body::Wrapped(wrapped) => start_as(wrapped, &variant.mnemonic),
     });
-    let starts: Vec<_> =
-        starts.chain(item.aliases().map(|(.., alias)| start::of_form(&alias.form))).collect();
+    let aliases = item.aliases().map(|(.., alias)| start::of_form(&alias.form));
+    let renamed = other_mnemonics(item).map(|(_, wrapped, name)| start_as(wrapped, &name.value()));
+    let starts: Vec<_> = starts.chain(aliases).chain(renamed).collect();
     // A link for each syntax, and one for each bucket.
     let links = starts.len() + (2 * starts.len()).next_power_of_two();
     let ordered = if item.is_set() { ordered(item) } else { quote!(&[]) };
@@ -49,6 +46,20 @@ pub fn search(item: &Item) -> TokenStream {
             __ptx::Index { starts: __STARTS, links: &__ptx::chains::<#links>(__STARTS), lengths: __ptx::word_lengths(__STARTS), sketches: &__ptx::sketches::<{ __STARTS.len() }>(__STARTS), ordered: #ordered };
         __p.__set(&__INDEX, __s, #read)
     }
+}
+
+fn start_as(Wrapped { instance, .. }: &Wrapped, mnemonic: &str) -> TokenStream {
+    let inner = quote_spanned!(shown_at(instance)=> <#instance as __ptx::Form>::START);
+    let own = start::arguments(mnemonic, 0);
+    quote!(#inner.wrapped(#own))
+}
+
+/// Each of `mnemonics(..)`, with the position of its variant and what that wraps.
+fn other_mnemonics(item: &Item) -> impl Iterator<Item = (usize, &Wrapped, &syn::LitStr)> {
+    item.variants.iter().enumerate().flat_map(|(position, variant)| {
+        let names = variant.options.mnemonics.iter();
+        names.filter_map(move |name| Some((position, variant.wrapped()?, name)))
+    })
 }
 
 /// `__read`, and a function for each template.
@@ -82,8 +93,22 @@ pub fn readers(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
         true => {
             let variants = item.aliases().map(|(position, ..)| index(position));
             let syntaxes = (count..).map(index);
-            let variant = quote!(match __syntax { #(#syntaxes => #variants,)* _ => __syntax });
-            (TokenStream::new(), quote!(let __opcode = &__OPCODES[#variant];))
+            let others = other_mnemonics(item).zip(count + item.aliases().count()..);
+            let others = others.map(|((position, _, name), syntax)| {
+                let (position, syntax) = (index(position), index(syntax));
+                quote!(#syntax => {
+                    static __OTHER: __ptx::OpcodeInfo = __OPCODES[#position].__called(#name);
+                    (#position, &__OTHER)
+                })
+            });
+            let both = quote! {
+                match __syntax {
+                    #(#syntaxes => (__syntax, &__OPCODES[#variants]),)*
+                    #(#others)*
+                    _ => (__syntax, &__OPCODES[__syntax]),
+                }
+            };
+            (TokenStream::new(), quote!(let (__syntax, __opcode) = #both;))
         }
     };
     let wrapped = groups(item).into_iter().filter_map(|group| wrapped_arm(item, &group));

@@ -44,6 +44,8 @@ pub struct VariantOptions {
     /// A concrete type that stands for a generic wrapped one in constant tables.
     pub instance: Option<Type>,
     pub mnemonic: Option<LitStr>,
+    /// Others that are read.
+    pub mnemonics: Vec<LitStr>,
     pub number: Option<(u32, Span)>,
     pub stem: Option<LitStr>,
     pub flags: Vec<FlagSetting>,
@@ -52,6 +54,8 @@ pub struct VariantOptions {
     /// `ensure(..)`.
     pub limits: Vec<Rule>,
     pub ensure: Option<TokenStream>,
+    /// `verify = ..`.
+    pub verified: Vec<TokenStream>,
     pub complete: Option<TokenStream>,
     pub format: Format,
     /// One number, or one for each piece of `op_bits`.
@@ -63,9 +67,13 @@ pub struct VariantOptions {
     pub view: Option<View>,
     pub defs: Vec<Implicit>,
     pub uses: Vec<Implicit>,
+    /// `def_use`.
+    pub reads_defs: Option<Span>,
     pub codes: Option<Interval>,
     /// It has the codes that no earlier alternative has a value for.
     pub otherwise: Option<Span>,
+    /// `codes(..)`, which its field's numbers are as they stand. `codes` then spans them, from 0.
+    pub own_codes: Vec<Interval>,
     pub trailing: Option<Span>,
     pub jump: Option<Span>,
     pub opposite: Option<Ident>,
@@ -79,6 +87,7 @@ pub struct FieldOptions {
     pub default: Option<Span>,
     pub skip: Option<Span>,
     pub one_of: Option<Values>,
+    pub fits: Option<TokenStream>,
     pub constraint: Option<TokenStream>,
     pub requirements: Vec<TokenStream>,
     pub bits: Vec<PerCpu<Vec<Range>>>,
