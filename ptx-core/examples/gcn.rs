@@ -6,6 +6,8 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, ValueEnum};
+#[cfg(feature = "amdgpu-cdna")]
+use ptx_core::amdgpu::cdna;
 use ptx_core::amdgpu::{Cpu, Inst};
 
 /// Translates the instructions of AMD's GPUs between text and machine code.
@@ -23,6 +25,9 @@ struct Arguments {
 enum Processor {
     Gfx7,
     Gfx8,
+    Gfx90a,
+    Gfx942,
+    Gfx950,
 }
 
 impl Processor {
@@ -31,6 +36,9 @@ impl Processor {
         match flags & 0xFF {
             0x22..=0x26 | 0x3B => Some(Self::Gfx7),
             0x28..=0x2B | 0x3C => Some(Self::Gfx8),
+            0x3F => Some(Self::Gfx90a),
+            0x4C => Some(Self::Gfx942),
+            0x4F => Some(Self::Gfx950),
             _ => None,
         }
     }
@@ -50,6 +58,17 @@ fn main() -> ExitCode {
         match cpu.or(flags.and_then(Processor::of_elf)) {
             Some(Processor::Gfx7) => input.translate::<Inst>(Cpu::Gfx7),
             Some(Processor::Gfx8) => input.translate::<Inst>(Cpu::Gfx8),
+            #[cfg(feature = "amdgpu-cdna")]
+            Some(Processor::Gfx90a) => input.translate::<cdna::Inst>(cdna::Cpu::Gfx90a),
+            #[cfg(feature = "amdgpu-cdna")]
+            Some(Processor::Gfx942) => input.translate::<cdna::Inst>(cdna::Cpu::Gfx942),
+            #[cfg(feature = "amdgpu-cdna")]
+            Some(Processor::Gfx950) => input.translate::<cdna::Inst>(cdna::Cpu::Gfx950),
+            #[cfg(not(feature = "amdgpu-cdna"))]
+            Some(_) => {
+                input.source.fail("this program was built without the feature `amdgpu-cdna`");
+                Ok(())
+            }
             None if flags.is_none() => needs_cpu(),
             None => {
                 input.source.fail("its processor is not one of those that `--cpu` takes");

@@ -47,6 +47,15 @@ fn main() -> io::Result<()> {
     write("assembly", programs)?;
     write("listing", [&b"\xAD\x10\0\xD0\xFB\x60"[..], b"\x14\x02\x01\0\0\0\x03\xFD\xFF\x0F"])?;
 
+    let vectors = include_str!("../data/cdna/vectors.tsv").lines();
+    let cdna: Vec<amdgpu::cdna::Inst> =
+        vectors.filter_map(|row| row.split('\t').nth(1)?.parse().ok()).collect();
+    let word = |inst: &amdgpu::cdna::Inst| {
+        amdgpu::cdna::Cpu::ALL.iter().find_map(|&cpu| Some(inst.assemble_for(cpu).ok()?.to_vec()))
+    };
+    write("cdna_machine_code", cdna.iter().filter_map(word))?;
+    write("cdna_text", cdna.iter().map(ToString::to_string))?;
+
     let modules = texts.iter().filter_map(|text| Module::parse(text).ok());
     let bytes = modules.map(|module| module.to_bytes()).chain(gcn.iter().map(Encode::to_bytes));
     write("portable_bytes", bytes.chain(instructions.iter().map(Encode::to_bytes)))

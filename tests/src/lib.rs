@@ -1,6 +1,7 @@
 //! What the integration tests and benchmarks share.
 
 pub mod assembling;
+pub mod cdna;
 pub mod examples;
 pub mod inputs;
 pub mod llvm_mc;

@@ -20,6 +20,7 @@
 //! ```
 
 // What the generations share.
+mod address;
 mod directive;
 mod element;
 mod register;
@@ -27,11 +28,13 @@ mod scalar;
 mod space;
 mod swizzle;
 
+#[cfg(feature = "amdgpu-cdna")]
+pub mod cdna;
 mod gcn;
 
+pub use address::VectorAddress;
 pub use directive::Directive;
 pub use element::{DataFormat, ElementFormat, NumFormat};
-pub use gcn::buffer::address::VectorAddress;
 pub use gcn::buffer::formats::family::{
     BufferAtomic, BufferLoad, BufferLoadLds, BufferStore, BufferStoreLds, CacheControl,
     TbufferLoad, TbufferStore,

@@ -52,6 +52,8 @@ pub enum InlineFloat {
     #[ptx_instr("-4.0")] MinusFour,
     /// 1/(2π), from gfx8 on.
     #[ptx_instr("0.15915494")] InverseTau,
+    /// 1/(2π) in an operand of 64 bits, on CDNA.
+    #[ptx_instr("0.15915494309189532")] WideInverseTau,
 }
 
 /// The part of a buffer address that all lanes share, in bytes.
@@ -72,9 +74,10 @@ impl ScalarOffset {
     #[inline(never)]
     pub(super) fn ensure(&self, (): ()) -> Result<(), String> {
         let is_legal = match *self {
-            Self::Reg(register) => !matches!(register, Reg::Vector { .. }) && register.count() == 1,
+            Self::Reg(Reg::Vector { .. } | Reg::Accumulator { .. }) => false,
+            Self::Reg(register) => register.count() == 1,
             Self::Integer(value) => (LEAST_INLINE..=MOST_INLINE).contains(&value),
-            Self::Float(_) => true,
+            Self::Float(value) => value != InlineFloat::WideInverseTau,
         };
         if is_legal {
             return Ok(());

@@ -17,10 +17,20 @@ pub enum Space {
     /// The global data share, which all wavefronts see.
     #[ptx_instr("gds")]
     Gds,
+    /// Each lane's own memory.
+    #[ptx_instr("scratch")]
+    Scratch,
+    /// The device's memory, the local data share or scratch memory, as the address says.
+    #[ptx_instr("flat")]
+    Flat,
 }
 
 impl AddressSpace for Space {
     fn is_shared(&self) -> bool {
-        *self != Self::Global
+        matches!(self, Self::Lds | Self::Gds)
+    }
+
+    fn may_be_shared(&self) -> bool {
+        self.is_shared() || *self == Self::Flat
     }
 }

@@ -79,15 +79,15 @@ fn flags_follow_the_mnemonic() {
 fn registers_have_their_roles() {
     let names = |all: Vec<Reg>| all.iter().map(Reg::to_string).collect::<Vec<_>>().join(" ");
     for (text, defs, uses) in [
-        ("buffer_load_dwordx2 v[0:1], v2, s[4:7], m0 offen", "v[0:1]", "v2 s[4:7] m0"),
-        ("buffer_store_dword v0, off, s[4:7], 1.0", "", "v0 s[4:7]"),
-        ("buffer_atomic_add v0, off, s[4:7], s1 glc", "v0", "v0 s[4:7] s1"),
-        ("tbuffer_load_format_x v0, off, s[4:7], 0", "v0", "s[4:7]"),
-        ("ds_cmpst_rtn_b32 v0, v1, v2, v3", "v0", "v1 v2 v3"),
-        ("ds_append v0", "v0", ""),
-        ("ds_gws_init v0 gds", "", "v0"),
-        ("image_sample v0, v1, s[0:7], s[8:11]", "v0", "v1 s[0:7] s[8:11]"),
-        ("image_atomic_or v0, v1, s[0:7] dmask:1", "v0", "v0 v1 s[0:7]"),
+        ("buffer_load_dwordx2 v[0:1], v2, s[4:7], m0 offen", "v[0:1]", "v2 s[4:7] m0 exec"),
+        ("buffer_store_dword v0, off, s[4:7], 1.0", "", "v0 s[4:7] exec"),
+        ("buffer_atomic_add v0, off, s[4:7], s1 glc", "v0", "v0 s[4:7] s1 exec"),
+        ("tbuffer_load_format_x v0, off, s[4:7], 0", "v0", "s[4:7] exec"),
+        ("ds_cmpst_rtn_b32 v0, v1, v2, v3", "v0", "v1 v2 v3 exec m0"),
+        ("ds_append v0", "v0", "exec m0"),
+        ("ds_gws_init v0 gds", "", "v0 exec m0"),
+        ("image_sample v0, v1, s[0:7], s[8:11]", "v0", "v1 s[0:7] s[8:11] exec"),
+        ("image_atomic_or v0, v1, s[0:7] dmask:1", "v0", "v0 v1 s[0:7] exec"),
     ] {
         let inst = parse(text);
         assert_eq!((names(inst.defs()), names(inst.uses())), (defs.into(), uses.into()), "{text}");

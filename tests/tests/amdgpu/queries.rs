@@ -35,7 +35,8 @@ fn the_queries_follow_the_text() {
 
         let in_data_share = has("ds_") && !has("ds_nop,swizzle_,permute") || has(" lds");
         assert_eq!(inst.can_tail_merge(), !is_convergent && !in_data_share, "{text}");
-        assert_eq!(flags.reads_m0(), in_data_share, "{text}");
+        let implicit = if in_data_share { &[Reg::EXEC, Reg::M0][..] } else { &[Reg::EXEC] };
+        assert!(inst.uses().ends_with(implicit), "{text}");
     }
 }
 

@@ -32,8 +32,8 @@ const fn scalar_count(cpu: Cpu) -> u8 {
 }
 
 #[inline]
-const fn special_code(special: SpecialReg, cpu: Cpu) -> u8 {
-    match special {
+const fn special_code(special: SpecialReg, cpu: Cpu) -> Option<u8> {
+    Some(match special {
         SpecialReg::FlatScratchLo => scalar_count(cpu),
         SpecialReg::FlatScratchHi => scalar_count(cpu) + 1,
         SpecialReg::VccLo => 106,
@@ -48,7 +48,8 @@ const fn special_code(special: SpecialReg, cpu: Cpu) -> u8 {
         SpecialReg::Vccz => 251,
         SpecialReg::Execz => 252,
         SpecialReg::Scc => 253,
-    }
+        _ => return None,
+    })
 }
 
 /// The code of the first of `count` numbered registers, if `run` is that many and `cpu` has them.
@@ -114,7 +115,7 @@ impl<const N: u8> BitField<Cpu> for Descriptor<N> {
 impl InlineFloat {
     #[inline]
     fn is_on(self, cpu: Cpu) -> bool {
-        self != Self::InverseTau || cpu >= Cpu::Gfx8
+        self != Self::WideInverseTau && (self != Self::InverseTau || cpu >= Cpu::Gfx8)
     }
 }
 
@@ -122,7 +123,7 @@ impl BitField<Cpu> for ScalarOffset {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_field(&self, cpu: Cpu) -> Result<i128, String> {
         let code = match self {
-            Self::Reg(Reg::Special(special)) => Some(special_code(*special, cpu)),
+            Self::Reg(Reg::Special(special)) => special_code(*special, cpu),
             Self::Reg(register) => code_of(register, 1, cpu),
             Self::Integer(value @ 0..=MOST_INLINE) => Some(ZERO + value.unsigned_abs()),
             Self::Integer(value @ LEAST_INLINE..0) => Some(BEFORE_NEGATIVE + value.unsigned_abs()),
@@ -137,7 +138,8 @@ impl BitField<Cpu> for ScalarOffset {
     fn from_field(number: i128, cpu: Cpu) -> Option<Self> {
         let code = u8::try_from(number).ok()?;
         let float = || InlineFloat::ALL.get(usize::from(code.checked_sub(FIRST_FLOAT)?)).copied();
-        let special = || SpecialReg::ALL.iter().copied().find(|&it| special_code(it, cpu) == code);
+        let special =
+            || SpecialReg::ALL.iter().copied().find(|&it| special_code(it, cpu) == Some(code));
         match code {
             ZERO..=BEFORE_NEGATIVE => Some(Self::Integer((code - ZERO) as i8)),
             FIRST_NEGATIVE..=LAST_NEGATIVE => {

@@ -69,12 +69,10 @@ pub struct GcnFlags {
     /// It can give another result each time: a load with `glc` sees what other wavefronts store.
     #[ptx_instr(means(Volatile))]
     is_volatile: bool,
-    /// It reads `m0`, which its text does not show.
-    reads_m0: bool,
     /// The memory that it reads, if it is a load.
-    #[ptx_instr(bits(33:32), space_of(Load))]
+    #[ptx_instr(bits(34:32), space_of(Load))]
     load_space: Space,
     /// The memory that it writes, if it is a store.
-    #[ptx_instr(bits(35:34), space_of(Store))]
+    #[ptx_instr(bits(37:35), space_of(Store))]
     store_space: Space,
 }

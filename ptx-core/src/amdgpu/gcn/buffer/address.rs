@@ -3,22 +3,9 @@
 use alloc::format;
 use alloc::string::String;
 
-use crate::amdgpu::gcn::width::{ensure_vectors, set_count};
-use crate::amdgpu::{Cpu, Reg};
+use crate::amdgpu::gcn::width::ensure_vectors;
+use crate::amdgpu::{Cpu, Reg, VectorAddress};
 use crate::machine::BitField;
-use crate::ptx_instr;
-
-/// The `vaddr` of a buffer instruction.
-#[ptx_instr(operand, register = Reg)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum VectorAddress {
-    /// None, as without `idxen`, `offen` and `addr64`.
-    #[default]
-    Off,
-    /// One vector register with `idxen` or `offen`; two with both, or with `addr64`.
-    Reg(Reg),
-}
 
 /// The modifiers that say what `vaddr` holds.
 #[derive(Clone, Copy)]
@@ -35,7 +22,7 @@ impl Mode {
     }
 
     #[inline]
-    fn count(self) -> u8 {
+    pub(super) fn count(self) -> u8 {
         if self.addr64 { 2 } else { u8::from(self.idxen) + u8::from(self.offen) }
     }
 }
@@ -58,22 +45,6 @@ impl VectorAddress {
             Self::Off => "`vaddr` cannot be `off` with `idxen`, `offen` or `addr64`".into(),
             _ => format!("`vaddr` is `{self}`, which needs `idxen`, `offen` or `addr64`"),
         }
-    }
-
-    /// A word with no mode and a `vaddr` other than 0 keeps its register, and is then refused.
-    #[inline]
-    pub(super) fn complete(&mut self, mode: Mode) {
-        match (&mut *self, mode.count()) {
-            (Self::Reg(Reg::Vector { first: 0, .. }), 0) => *self = Self::Off,
-            (Self::Reg(vectors), count @ 1..) => set_count(vectors, count),
-            _ => {}
-        }
-    }
-}
-
-impl From<Reg> for VectorAddress {
-    fn from(vectors: Reg) -> Self {
-        Self::Reg(vectors)
     }
 }
 

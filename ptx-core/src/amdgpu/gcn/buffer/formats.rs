@@ -36,7 +36,7 @@ struct MtbufWord {
     #[ptx_instr(bits(54))] slc: bool,
 }
 
-#[ptx_instr(family, cpu = Cpu, flags = GcnFlags, register = Reg, comment = ";")]
+#[ptx_instr(family, cpu = Cpu, flags = GcnFlags, register = Reg, comment = ";", uses(Reg::EXEC))]
 #[ptx_instr(derive(Clone, Copy, Debug, PartialEq, Eq, Hash), non_exhaustive)]
 pub mod family {
     use super::*;
@@ -52,7 +52,7 @@ pub mod family {
     /// Where each lane goes in the buffer.
     #[ptx_instr(part)]
     #[ptx_instr(ensure = (|it: &Self, _| it.vaddr.ensure(Mode::new(it.idxen, it.offen, it.addr64))))]
-    #[ptx_instr(complete = (|it: &mut Self, _| it.vaddr.complete(Mode::new(it.idxen, it.offen, it.addr64))))]
+    #[ptx_instr(complete = (|it: &mut Self, _| it.vaddr.complete(Mode::new(it.idxen, it.offen, it.addr64).count())))]
     struct ByLane {
         /// Each lane's index, offset or address.
         #[ptx_instr(default)]
@@ -97,7 +97,7 @@ pub mod family {
          <offset? offset:<offset>><glc? glc><slc? slc> lds"
     )]
     #[ptx_instr(like = MubufWord, fixed(16 = 1), has = ByLane)]
-    #[ptx_instr(flags(is_load, is_store, store_space = Space::Lds, reads_m0, is_volatile if glc))]
+    #[ptx_instr(flags(is_load, is_store, store_space = Space::Lds, is_volatile if glc), uses(Reg::M0))]
     pub struct BufferLoadLds {}
 
     /// Stores to a buffer.
@@ -144,7 +144,7 @@ pub mod family {
     /// Stores a dword of the local data share, at the address in `m0`, to a buffer.
     #[ptx_instr(
         "<self> <srsrc>, <soffset><offset? offset:<offset>> lds<glc? glc><slc? slc>",
-        like = MubufWord, fixed(16 = 1), flags(is_load, is_store, load_space = Space::Lds, reads_m0)
+        like = MubufWord, fixed(16 = 1), flags(is_load, is_store, load_space = Space::Lds), uses(Reg::M0)
     )]
     pub struct BufferStoreLds {
         pub srsrc: Descriptor<4>,

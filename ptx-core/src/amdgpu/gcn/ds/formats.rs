@@ -24,7 +24,7 @@ struct GdsWord {
     value: Reg,
 }
 
-#[ptx_instr(family, cpu = Cpu, flags = GcnFlags, register = Reg, comment = ";")]
+#[ptx_instr(family, cpu = Cpu, flags = GcnFlags, register = Reg, comment = ";", uses(Reg::EXEC))]
 #[ptx_instr(derive(Clone, Copy, Debug, PartialEq, Eq, Hash), non_exhaustive, like = DsWord)]
 pub mod family {
     use super::*;
@@ -64,7 +64,7 @@ pub mod family {
     }
 
     /// An access to either data share. `m0` holds its bounds.
-    #[ptx_instr(part, flags(reads_m0, load_space = Space::Lds, store_space = Space::Lds))]
+    #[ptx_instr(part, uses(Reg::M0), flags(load_space = Space::Lds, store_space = Space::Lds))]
     #[ptx_instr(flags(load_space = Space::Gds if gds, store_space = Space::Gds if gds))]
     struct EitherShare {
         /// The global data share, not the local one.
@@ -93,7 +93,7 @@ pub mod family {
     struct Atomic;
 
     /// An action on a counter in the global data share, by which wavefronts wait for each other.
-    #[ptx_instr(part, like = GdsWord, flags(is_load, is_store, is_convergent, reads_m0))]
+    #[ptx_instr(part, like = GdsWord, flags(is_load, is_store, is_convergent), uses(Reg::M0))]
     #[ptx_instr(flags(load_space = Space::Gds, store_space = Space::Gds))]
     struct GlobalCounter {
         pub offset: u16,

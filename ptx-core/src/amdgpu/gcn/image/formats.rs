@@ -26,7 +26,7 @@ struct MimgWord {
     #[ptx_instr(bits(Gfx8 = 63))] d16: bool,
 }
 
-#[ptx_instr(family, cpu = Cpu, flags = GcnFlags, register = Reg, comment = ";")]
+#[ptx_instr(family, cpu = Cpu, flags = GcnFlags, register = Reg, comment = ";", uses(Reg::EXEC))]
 #[ptx_instr(derive(Clone, Copy, Debug, PartialEq, Eq, Hash), non_exhaustive, like = MimgWord)]
 pub mod family {
     use super::*;

@@ -1,0 +1,99 @@
+//! Plain numbers that llvm-mc prints in ways of their own.
+
+use alloc::string::String;
+
+use super::takes::Takes;
+use crate::amdgpu::cdna::{CdnaFlags, Type};
+use crate::machine::BitField;
+use crate::parse::{Mismatch, Parse, Parser};
+use crate::print::{Print, Printer, TokenKind};
+use crate::registers::Registers;
+use crate::{Fit, ptx_instr};
+
+/// Reads 16 bits, written with either sign.
+pub(super) fn either_sign(parser: &mut Parser<'_>) -> Result<u16, Mismatch> {
+    // Given the narrow range, a field in hexadecimal would take `0x12345` for a negative number.
+    let (start, range) = (parser.position(), i16::MIN.into()..=u16::MAX.into());
+    match parser.integer(i64::MIN.into()..=i64::MAX.into())? {
+        value if range.contains(&value) => Ok(value as u16),
+        _ => Err(parser.out_of_range(start..parser.position(), range)),
+    }
+}
+
+impl Fit<u16, CdnaFlags> for Takes {
+    fn parse(self, parser: &mut Parser<'_>, op: CdnaFlags) -> Result<u16, Mismatch> {
+        if self.resolve(op).0 == Type::U16 { u16::parse(parser) } else { either_sign(parser) }
+    }
+}
+
+/// A number that is printed in decimal up to `DECIMAL`, and from there in hexadecimal.
+#[ptx_instr(data)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Number<const DECIMAL: u16 = 64>(pub u16);
+
+impl<const DECIMAL: u16> From<u16> for Number<DECIMAL> {
+    fn from(value: u16) -> Self {
+        Self(value)
+    }
+}
+
+impl<const DECIMAL: u16> Print for Number<DECIMAL> {
+    fn print(&self, printer: &mut Printer<'_>) {
+        match self.0 {
+            value if value <= DECIMAL => printer.unsigned(value.into()),
+            value => printer.formatted(TokenKind::Immediate, format_args!("{value:#x}")),
+        };
+    }
+}
+
+impl<const DECIMAL: u16> Parse for Number<DECIMAL> {
+    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
+        either_sign(parser).map(Self)
+    }
+}
+
+impl<C, const DECIMAL: u16> BitField<C> for Number<DECIMAL> {
+    #[inline]
+    fn to_field(&self, cpu: C) -> Result<i128, String> {
+        self.0.to_field(cpu)
+    }
+
+    #[inline]
+    fn from_field(number: i128, cpu: C) -> Option<Self> {
+        u16::from_field(number, cpu).map(Self)
+    }
+}
+
+impl<R, const DECIMAL: u16> Registers<R> for Number<DECIMAL> {}
+
+/// A distance in bytes, printed in hexadecimal with its sign: `-0x10`.
+#[ptx_instr(data)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ByteOffset(pub i32);
+
+impl Print for ByteOffset {
+    fn print(&self, printer: &mut Printer<'_>) {
+        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
+        printer.formatted(TokenKind::Immediate, format_args!("{sign}{size:#x}"));
+    }
+}
+
+impl Parse for ByteOffset {
+    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
+        i32::parse(parser).map(Self)
+    }
+}
+
+impl<C> BitField<C> for ByteOffset {
+    #[inline]
+    fn to_field(&self, cpu: C) -> Result<i128, String> {
+        self.0.to_field(cpu)
+    }
+
+    #[inline]
+    fn from_field(number: i128, cpu: C) -> Option<Self> {
+        i32::from_field(number, cpu).map(Self)
+    }
+}
+
+impl<R> Registers<R> for ByteOffset {}
