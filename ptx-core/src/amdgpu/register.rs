@@ -112,6 +112,7 @@ impl SpecialReg {
 
     /// Whether its name starts with `src_`: an operand can only read it, at any width.
     #[inline]
+    #[cfg(feature = "amdgpu-cdna")]
     pub(super) const fn is_status(self) -> bool {
         use SpecialReg::*;
         matches!(self, Vccz | Execz | Scc | PopsExitingWaveId)

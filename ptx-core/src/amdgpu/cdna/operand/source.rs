@@ -189,13 +189,13 @@ pub(crate) fn ensure_bus<const N: usize>(sources: [Source; N]) -> Result<(), Str
 }
 
 #[inline(never)]
-fn ensure_one_value(values: &mut dyn Iterator<Item = Source>) -> Result<(), String> {
+fn ensure_one_value(mut values: &mut dyn Iterator<Item = Source>) -> Result<(), String> {
     let Some(first) = values.next() else { return Ok(()) };
     let differs = |other: &Source| match (first, *other) {
         (Source::Literal(first), Source::Literal(other)) => first.bits() != other.bits(),
         (first, other) => first != other,
     };
-    match values.filter(differs).next() {
+    match Iterator::find(&mut values, differs) {
         None => Ok(()),
         Some(other) => Err(format!(
             "it reads `{first}` and `{other}`, but the constant bus carries one scalar register \
