@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use ptx_core::nvptx::Name;
-use ptx_core::nvptx::module::{Item, Module, Node, Statement};
+use ptx_core::nvptx::module::{Item, Module, Node, Statement, Storage};
 use ptx_core::prelude::*;
 
 fn shared(path: &str) -> PathBuf {
@@ -61,9 +61,11 @@ pub fn one_function(times: usize) -> String {
     let longest = module.functions().max_by_key(|function| function.body.len());
     let mut function = longest.expect("a function").clone();
     module.items.retain(|item| !matches!(item.value, Item::Function(_)));
-    let scope =
-        [vec![Node::new(Statement::Open)], function.body, vec![Node::new(Statement::Close)]];
-    function.body = Vec::new();
+    // Shared memory is declared once, since copies of it would pass the target's limit.
+    let is_shared = |node: &Node<Statement>| matches!(&node.value, Statement::Variables(variables) if variables.storage == Storage::Shared);
+    let (shared, repeated) = function.body.into_iter().partition(is_shared);
+    let scope = [vec![Node::new(Statement::Open)], repeated, vec![Node::new(Statement::Close)]];
+    function.body = shared;
     module.push(function);
     while module.to_string().len() < times * text.len() {
         module.functions_mut().for_each(|function| function.body.extend(scope.concat()));

@@ -148,7 +148,7 @@ pub const fn sketches<const LEN: usize>(starts: &[Start]) -> [u64; LEN] {
     sketches
 }
 
-/// The [`length_bit`] of each first word.
+/// The `length_bit` of each first word.
 pub const fn word_lengths(mut starts: &[Start]) -> u64 {
     let mut lengths = 0;
     while let [start, rest @ ..] = starts {
