@@ -167,8 +167,10 @@ fn a_run_of_gcn_registers_is_live_unit_by_unit() {
     let code = ["ds_read_b64 v[4:5], v0", "ds_write_b64 v1, v[5:6]"];
     let code = code.map(|text| Line::<amdgpu::Inst, u32>::Instruction(text.parse().unwrap()));
     let liveness = Blocks::split(code).liveness([amdgpu::Reg::v(4)]).unwrap();
-    assert!(liveness.live_in(0).copied().eq([0, 1, 6].map(amdgpu::Reg::v)));
-    assert_eq!(liveness.peak().count, 4);
+    let mut live: Vec<_> = liveness.live_in(0).map(ToString::to_string).collect();
+    live.sort();
+    assert_eq!(live, ["exec_hi", "exec_lo", "m0", "v0", "v1", "v6"]);
+    assert_eq!(liveness.peak().count, 7);
 }
 
 #[test]

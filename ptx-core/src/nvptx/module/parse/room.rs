@@ -28,7 +28,7 @@ pub(super) fn body_size(text: &[u8]) -> (usize, usize) {
     });
     let body = &text[..end.unwrap_or(text.len())];
     // A statement ends in `;`, or is a label, a `.loc` or one of a scope's two braces.
-    let ends = count_pairs(body, |byte, next| (byte | 1 == b';') & (next <= b' '));
+    let ends = count_pairs(body, |byte, next| (byte == b';') | (byte == b':') & (next <= b' '));
     let locs = count_pairs(body, |byte, next| (byte == b'c') & (next == b'\t'));
     // A text of nothing but `;` must not reserve a hundred times its size.
     ((ends + locs + 2 * scopes).min(body.len() / 8) + 1, body.len())
