@@ -1,6 +1,6 @@
 //! An input, and the diagnostics about it.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -28,8 +28,8 @@ pub struct Source {
     errors: Cell<usize>,
     /// The number of the syntax error at which reading stopped, if it did.
     stopped_at: Cell<Option<usize>>,
-    /// Whether it was read as PTX, which counts lines in its own way.
-    is_ptx: Cell<bool>,
+    /// Whether a CR alone ends a line. It does, unless the text is PTX.
+    cr_ends_line: OnceCell<bool>,
 }
 
 impl Source {
@@ -41,7 +41,13 @@ impl Source {
         } else {
             (path.display().to_string(), std::fs::read(path)?)
         };
-        Ok(Self { name, bytes, errors: 0.into(), stopped_at: None.into(), is_ptx: false.into() })
+        Ok(Self {
+            name,
+            bytes,
+            errors: 0.into(),
+            stopped_at: None.into(),
+            cr_ends_line: OnceCell::new(),
+        })
     }
 
     /// Tells of the errors that were not shown, and says whether the input was good.
@@ -69,7 +75,7 @@ impl Source {
     /// Reports the syntax errors of a PTX module.
     #[cfg(feature = "nvptx-isa")]
     pub fn parse_errors(&self, errors: &ParseErrors) {
-        self.is_ptx.set(true);
+        self.cr_ends_line.get_or_init(|| has_cr_line_ends(&self.bytes));
         errors.iter().for_each(|error| self.parse_error(error));
         self.stopped_at.set(errors.is_cut_short().then_some(errors.len()));
     }
@@ -88,7 +94,7 @@ impl Source {
     /// Reports an error at a place of a PTX module, or about the input as a whole.
     #[cfg(feature = "nvptx-isa")]
     pub fn error_at(&self, place: Place, message: impl Display) {
-        self.is_ptx.set(true);
+        self.cr_ends_line.get_or_init(|| has_cr_line_ends(&self.bytes));
         if let Place::Text { line, column } = place {
             return self.error(line as usize, column as usize, 1, message);
         }
@@ -102,7 +108,8 @@ impl Source {
             return;
         }
         let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
-        let text = lines(bytes, self.is_ptx.get()).nth(line.saturating_sub(1));
+        let text =
+            lines(bytes, self.cr_ends_line.get() != Some(&false)).nth(line.saturating_sub(1));
         let text = String::from_utf8_lossy(text.unwrap_or_default());
         // The renderer shortens a long line, but takes its time over every character.
         let skipped = column.saturating_sub(1 + CONTEXT);
@@ -127,13 +134,16 @@ impl Source {
     }
 }
 
-/// The lines of a text, without their ends: LF, CRLF or CR. In PTX, a CR alone ends a line only if
-/// most lines end so.
-fn lines(text: &[u8], is_ptx: bool) -> impl Iterator<Item = &[u8]> {
-    let lines = || text.split(|&byte| byte == b'\n');
-    let is_lone_cr = |pair: &&[u8]| matches!(pair, [b'\r', next] if !b"\r\n".contains(next));
-    let splits = !is_ptx || text.windows(2).filter(is_lone_cr).count() >= lines().count();
-    lines().flat_map(move |line| {
-        line.strip_suffix(b"\r").unwrap_or(line).split(move |&byte| splits && byte == b'\r')
+/// The lines of a text, without their ends: LF, CRLF, and a CR alone if `cr_ends_line`.
+fn lines(text: &[u8], cr_ends_line: bool) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte == b'\n').flat_map(move |line| {
+        line.strip_suffix(b"\r").unwrap_or(line).split(move |&byte| cr_ends_line && byte == b'\r')
     })
+}
+
+/// Whether most lines end in a CR alone. Only then does PTX count it as a line end.
+#[cfg(feature = "nvptx-isa")]
+fn has_cr_line_ends(text: &[u8]) -> bool {
+    let is_lone_cr = |pair: &&[u8]| matches!(pair, [b'\r', next] if !b"\r\n".contains(next));
+    text.windows(2).filter(is_lone_cr).count() >= text.split(|&byte| byte == b'\n').count()
 }
