@@ -4,7 +4,7 @@ use ptx_core::amdgpu::cdna::{Cpu, Inst};
 use ptx_core::parse::lines;
 use ptx_core::prelude::*;
 
-/// Each line is refused with a place in the text, or is [`stable`]. Says whether any is read.
+/// Each line is refused with a place in the text, or is stable. Says whether any is read.
 pub fn text(text: &[u8]) -> bool {
     let mut is_read = false;
     for line in lines::<Inst>(text) {
@@ -16,7 +16,7 @@ pub fn text(text: &[u8]) -> bool {
     is_read
 }
 
-/// What disassembles gives its bytes back, and is [`stable`]. Says whether any processor reads it.
+/// What disassembles gives its bytes back, and is stable. Says whether any processor reads it.
 pub fn machine_code(bytes: &[u8]) -> bool {
     let mut is_read = false;
     for &cpu in Cpu::ALL {
