@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = ptx_tests::cdna::machine_code(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    ptx_tests::cdna::machine_code(input);
+});

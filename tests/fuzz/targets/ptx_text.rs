@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = ptx_tests::stability::ptx_text(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    ptx_tests::stability::ptx_text(input);
+});

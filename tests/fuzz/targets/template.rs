@@ -1,5 +1,6 @@
 #![no_main]
 
+#[allow(dead_code)]
 #[path = "../../../ptx-macros/src/syntax/template.rs"]
 mod template;
 
