@@ -72,6 +72,7 @@ pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
     }
     for field in form.fields.iter().filter(|field| !field.given.is_incomplete) {
         match field.places.is_empty() {
+            true if field.options.implied.is_some() => {}
             true => unplaced(field, format.like.is_some(), errors),
             false => placed(field, errors),
         }

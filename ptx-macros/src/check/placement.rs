@@ -31,6 +31,12 @@ pub fn item(item: &Item, errors: &mut Errors) {
             "the `bits` of its parts give this type an integer form: remove one or the other",
         );
     }
+    if let Some(span) = item.options.own_text {
+        let has_template = item.forms().any(|(_, form)| !form.has_default_template);
+        if item.is_enum || has_template {
+            errors.at(span, "`own_text` goes on a struct that wraps one value and has no template");
+        }
+    }
     if let Some(span) = item
         .given
         .span_of_any(&["code", "codes"])
@@ -138,6 +144,14 @@ fn needs_more(item: &Item, variant: &Variant, field: &Field, errors: &mut Errors
             }
         };
         errors.at(span, message);
+    }
+    if let Some(span) = field.given.span_of_any(&["implied"]) {
+        let is_mentioned = field.usage.is_printed || field.usage.is_condition;
+        if !field.is_bool() || is_mentioned || !has_word || bits.or(of_word).is_some() {
+            let message = "`implied` goes on a `bool` of an instruction with machine code, \
+                           which neither its template nor its bits hold";
+            errors.at(span, message);
+        }
     }
     if let Some(span) = options.default.filter(|_| item.is_enum || !item.is_non_exhaustive) {
         let message = "`default` leaves a field out of `new`, which only a `#[non_exhaustive]` struct has: remove it";

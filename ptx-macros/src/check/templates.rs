@@ -30,6 +30,7 @@ pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
         if usage.is_printed
             || usage.has_parts
             || usage.is_condition && (field.is_bool() || field.owner.is_some())
+            || field.options.implied.is_some()
             || field.given.is_incomplete
         {
             continue;

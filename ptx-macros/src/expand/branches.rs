@@ -7,7 +7,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::{Type, parse_quote};
 
 use super::bounds::Bounds;
-use super::{around_inner, binding, construct, pattern, shown_at};
+use super::{around_inner, binding, construct, members, pattern, shown_at};
 use crate::model::{Body, Field, Form, Item, Variant, types};
 use crate::syntax::options::Role;
 
@@ -21,7 +21,7 @@ pub fn expand(item: &Item) -> TokenStream {
         }
     }
     let method = |signature, otherwise, arm: &dyn Fn(&Variant) -> Option<TokenStream>| {
-        let arms: TokenStream = item.variants.iter().filter_map(arm).collect();
+        let arms = members::joined(item, item.variants.iter().filter_map(arm));
         (!arms.is_empty())
             .then(|| quote!(#[inline] #signature { match self { #arms _ => #otherwise } }))
     };

@@ -50,13 +50,6 @@ fn fields(item: &Item) -> impl Iterator<Item = &Field> {
 
 fn any(item: &Item) -> Vec<TokenStream> {
     let mut all = vec![
-        implement(
-            item,
-            quote!(Print),
-            quote!(
-                fn print(&self, _: &mut __ptx::Printer<'_>) {}
-            ),
-        ),
         print::display(item, &Bounds::new(item)),
         implement_for_all(
             item,
@@ -66,6 +59,12 @@ fn any(item: &Item) -> Vec<TokenStream> {
             ),
         ),
     ];
+    if item.options.own_text.is_none() {
+        let print = quote! {
+            fn print(&self, _: &mut __ptx::Printer<'_>) {}
+        };
+        all.push(implement(item, quote!(Print), print));
+    }
     if item.parses() {
         let parse = quote! {
             fn parse(_: &mut __ptx::Parser<'_>) -> __ptx::Result<Self, __ptx::Mismatch> { loop {} }

@@ -19,8 +19,8 @@ pub fn constant(base: TokenStream, flags: &[FlagSetting]) -> TokenStream {
 /// add none, so that the traits' defaults do.
 pub fn added(item: &Item) -> Option<TokenStream> {
     let arms = item.variants.iter().enumerate();
-    let arms: TokenStream = arms.filter_map(|(position, each)| arm(item, position, each)).collect();
-    (!arms.is_empty()).then(|| match_self(item, [arms, quote!(_ => __bits,)]))
+    let arms: Vec<_> = arms.filter_map(|(position, each)| arm(item, position, each)).collect();
+    (!arms.is_empty()).then(|| match_self(item, arms.into_iter().chain([quote!(_ => __bits,)])))
 }
 
 fn arm(item: &Item, position: usize, variant: &Variant) -> Option<TokenStream> {

@@ -95,20 +95,37 @@ fn verify(
     way: Way,
     flags: &TokenStream,
 ) -> Option<TokenStream> {
-    let (mut names, mut lets) = (Vec::new(), TokenStream::new());
-    free_names(expression.clone(), &mut names);
-    for name in names.iter().filter(|name| form.field_named(&name.to_string()).is_none()) {
-        match name.to_string().as_str() {
-            "cpu" if way != Way::Machine => return None,
-            "cpu" => lets.extend(quote!(let #name = __cpu;)),
-            "flags" => lets.extend(quote!(let #name = #flags;)),
-            _ => {}
-        }
+    let names_cpu = || unbound(Some(form), expression).iter().any(|name| name == "cpu");
+    if way != Way::Machine && names_cpu() {
+        return None;
     }
+    let lets = cpu_and_flags(Some(form), expression, flags);
     let verdict = with_fields(form, expression);
     Some(quote_spanned! {shown_at(expression)=>
         if let __ptx::Err::<(), __ptx::String>(__why) = { #lets #verdict } { break '__verdict __ptx::Err(__why); }
     })
+}
+
+/// The names in `expression` that are no fields of `form`.
+fn unbound(form: Option<&Form>, expression: &TokenStream) -> Vec<syn::Ident> {
+    let mut names = Vec::new();
+    free_names(expression.clone(), &mut names);
+    names.retain(|name| form.is_none_or(|form| form.field_named(&name.to_string()).is_none()));
+    names
+}
+
+/// Binds `cpu` and `flags`, if `expression` names them and no field of `form` is called so.
+pub fn cpu_and_flags(
+    form: Option<&Form>,
+    expression: &TokenStream,
+    flags: &TokenStream,
+) -> TokenStream {
+    let bind = |name: syn::Ident| match name.to_string().as_str() {
+        "cpu" => Some(quote!(let #name = __cpu;)),
+        "flags" => Some(quote!(let #name = #flags;)),
+        _ => None,
+    };
+    unbound(form, expression).into_iter().filter_map(bind).collect()
 }
 
 /// A slice of ranges of `i128`.

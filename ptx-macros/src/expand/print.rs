@@ -11,6 +11,9 @@ use crate::syntax::template::{Format, Style};
 
 pub fn expand(item: &Item) -> TokenStream {
     let bounds = Bounds::of_print(item);
+    if item.options.own_text.is_some() {
+        return display(item, &bounds);
+    }
     let body = match item.options.kind {
         Some(Kind::Register) => {
             let body = body(item);
@@ -61,6 +64,11 @@ pub fn body(item: &Item) -> TokenStream {
                 let (inner, mnemonic) = (around_inner(variant, wrapped).1, &variant.mnemonic);
                 match variant.nested() {
                     Some(_) => quote!(__ptx::Print::print(#inner, __p);),
+                    None if variant.printed_mnemonics().next().is_some() => {
+                        let (names, fields): (Vec<_>, Vec<_>) = variant.printed_mnemonics().unzip();
+                        let name = quote!(#(if #inner.#fields { #names } else)* { #mnemonic });
+                        quote!(__ptx::Form::print_as(#inner, #name, __p);)
+                    }
                     None if is_shared => {
                         quote!(__ptx::Form::print_as(#inner, __ptx::Instruction::info(self).mnemonic(), __p);)
                     }

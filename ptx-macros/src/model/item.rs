@@ -153,7 +153,7 @@ impl Item {
     }
 
     pub fn parses(&self) -> bool {
-        self.options.no_parse.is_none()
+        self.options.no_parse.or(self.options.own_text).is_none()
     }
 
     pub fn encodes(&self) -> bool {

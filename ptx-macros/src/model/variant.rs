@@ -182,6 +182,11 @@ impl Variant {
         forms.map(|form| form.nodes.iter().filter_map(super::Node::text).collect())
     }
 
+    /// Those of its other `mnemonics` that are printed, each with the field that says when.
+    pub fn printed_mnemonics(&self) -> impl Iterator<Item = (&LitStr, &Ident)> {
+        self.options.mnemonics.iter().filter_map(|other| Some((&other.name, other.field.as_ref()?)))
+    }
+
     /// Whether it can refuse a value whose text fits its template.
     pub fn has_limits(&self) -> bool {
         let mut fields = self.form().into_iter().flat_map(|form| &form.fields);

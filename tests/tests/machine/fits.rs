@@ -111,6 +111,50 @@ fn optional_text_and_other_mnemonics_give_the_same_value() {
     assert!("two_y r0x2".parse::<Inst>().is_err() && "two r0x2,".parse::<Inst>().is_err());
 }
 
+/// A number that prints in Roman numerals.
+#[ptx_instr(operand, own_text)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Roman(u8);
+
+impl ptx_core::print::Print for Roman {
+    fn print(&self, printer: &mut ptx_core::print::Printer<'_>) {
+        printer.text(&"I".repeat(self.0.into()));
+    }
+}
+
+impl Parse for Roman {
+    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
+        Ok(Self(parser.take_while(|byte| byte == b'I').len() as u8))
+    }
+}
+
+#[ptx_instr("<self> <count>", cpu = Chip, width = 8, op_bits(7:4))]
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Pause {
+    #[ptx_instr(bits(3:0))]
+    count: Roman,
+    #[ptx_instr(implied = cpu == Chip::Old)]
+    is_old: bool,
+}
+
+#[ptx_instr(wrap)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Renamed {
+    #[ptx_instr(op = 1, mnemonics("halt" if is_old, "nap"))]
+    Sleep(Pause),
+}
+
+#[test]
+fn a_value_keeps_the_mnemonic_that_its_text_or_its_processor_implies() {
+    for (cpu, text) in [(Chip::Old, "halt III"), (Chip::New, "sleep III")] {
+        let inst: Renamed = text.parse().unwrap();
+        assert_eq!((&*inst.to_string(), &*inst.assemble_for(cpu).unwrap()), (text, &[0x13][..]));
+        assert_eq!(Renamed::disassemble_for(cpu, &[0x13]), Ok((inst, 1)));
+        assert_eq!(Renamed::from_bytes(&inst.to_bytes()), Ok(inst));
+    }
+    assert_eq!("nap I".parse::<Renamed>().unwrap().to_string(), "sleep I");
+}
+
 #[test]
 fn a_variant_can_read_what_its_format_writes() {
     let uses = |text: &str| text.parse::<Inst>().unwrap().uses().len();

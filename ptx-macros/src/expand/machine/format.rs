@@ -6,7 +6,7 @@ use syn::Ident;
 use syn::ext::IdentExt;
 
 use crate::expand::bounds::Bounds;
-use crate::expand::limits::intervals;
+use crate::expand::limits::{cpu_and_flags, intervals};
 use crate::expand::{binding, construct, index, pattern, shown_at};
 use crate::model::{Field, Form, Item, Variant, types};
 use crate::syntax::bits::{PerCpu, Range};
@@ -107,6 +107,9 @@ fn format(name: &Ident, format: &Format, fields: impl Iterator<Item = TokenStrea
 /// A constant expression. A mistake in it is shown at the field's name.
 fn field_bits(item: &Item, field: &Field, like: Option<&TokenStream>) -> TokenStream {
     let Field { name, ty, options, .. } = field;
+    if options.implied.is_some() {
+        return quote!(__ptx::FieldBits::PLAIN);
+    }
     let span = Span::call_site().located_at(field.span);
     let numbers = match types::is_generic(ty, &item.generics) {
         true => quote!(&__ptx::Numbers::GENERIC),
@@ -152,7 +155,8 @@ fn placement(field: &Field) -> TokenStream {
 /// `cpu` is the type of `__cpu`.
 pub fn pack(position: usize, form: &Form, cpu: &TokenStream) -> TokenStream {
     let format = format_name(position, Span::call_site());
-    let fields = form.fields.iter().enumerate().map(|(at, Field { ty, .. })| {
+    let placed = form.fields.iter().enumerate().filter(|(_, it)| it.options.implied.is_none());
+    let fields = placed.map(|(at, Field { ty, .. })| {
         let (value, at) = (binding(form, at), index(at));
         quote_spanned!(shown_at(ty)=> <#ty as __ptx::BitField<#cpu>>::__pack(#value, &#format.fields[#at], __cpu, __w)?)
     });
@@ -168,7 +172,12 @@ pub fn unpack(
     otherwise: &TokenStream,
 ) -> TokenStream {
     let format = format_name(position, Span::call_site());
-    let values = form.fields.iter().enumerate().map(|(at, Field { ty, .. })| {
+    let flags_of_reader = quote!(<__Flags as __ptx::Flags>::from_trusted_bits(__r.flags()));
+    let values = form.fields.iter().enumerate().map(|(at, Field { ty, options, .. })| {
+        if let Some(implied) = &options.implied {
+            let lets = cpu_and_flags(None, implied, &flags_of_reader);
+            return quote!({ #lets #implied });
+        }
         let at = index(at);
         quote_spanned!(shown_at(ty)=> <#ty as __ptx::BitField<#cpu>>::__unpack(&#format.fields[#at], __word, __cpu, __r) #otherwise)
     });

@@ -161,7 +161,8 @@ impl Reader<'_> {
             places.filter(|place| place.field == position).min_by_key(|place| place.part.is_none());
         let has = self.has(&whole);
         let Some(first) = first.filter(|_| field.usage.is_printed || field.usage.has_parts) else {
-            return has.unwrap_or_default();
+            // With no group either, it is `implied`.
+            return has.unwrap_or_else(|| quote!(false));
         };
         let empty = self.empty(first);
         self.locals.extend(quote!(let mut #local = #empty;));

@@ -15,6 +15,7 @@ use crate::expand::limits::Way;
 use crate::expand::members::{Group, groups, wrap};
 use crate::expand::{around_inner, index, shown_at};
 use crate::model::{Body, Item, Wrapped};
+use crate::syntax::options::OtherMnemonic;
 
 /// The body of `Overloads::read`.
 pub fn search(item: &Item) -> TokenStream {
@@ -34,7 +35,8 @@ pub fn search(item: &Item) -> TokenStream {
         Body::Wrapped(wrapped) => start_as(wrapped, &variant.mnemonic),
     });
     let aliases = item.aliases().map(|(.., alias)| start::of_form(&alias.form));
-    let renamed = other_mnemonics(item).map(|(_, wrapped, name)| start_as(wrapped, &name.value()));
+    let renamed =
+        other_mnemonics(item).map(|(_, wrapped, other)| start_as(wrapped, &other.name.value()));
     let starts: Vec<_> = starts.chain(aliases).chain(renamed).collect();
     // A link for each syntax, and one for each bucket.
     let links = starts.len() + (2 * starts.len()).next_power_of_two();
@@ -55,7 +57,7 @@ fn start_as(Wrapped { instance, .. }: &Wrapped, mnemonic: &str) -> TokenStream {
 }
 
 /// Each of `mnemonics(..)`, with the position of its variant and what that wraps.
-fn other_mnemonics(item: &Item) -> impl Iterator<Item = (usize, &Wrapped, &syn::LitStr)> {
+fn other_mnemonics(item: &Item) -> impl Iterator<Item = (usize, &Wrapped, &OtherMnemonic)> {
     item.variants.iter().enumerate().flat_map(|(position, variant)| {
         let names = variant.options.mnemonics.iter();
         names.filter_map(move |name| Some((position, variant.wrapped()?, name)))
@@ -94,13 +96,17 @@ pub fn readers(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
             let variants = item.aliases().map(|(position, ..)| index(position));
             let syntaxes = (count..).map(index);
             let others = other_mnemonics(item).zip(count + item.aliases().count()..);
-            let others = others.map(|((position, _, name), syntax)| {
-                let (position, syntax) = (index(position), index(syntax));
-                quote!(#syntax => {
-                    static __OTHER: __ptx::OpcodeInfo = __OPCODES[#position].__called(#name);
-                    (#position, &__OTHER)
-                })
-            });
+            let others =
+                others.map(|((position, wrapped, OtherMnemonic { name, field }), syntax)| {
+                    let setting =
+                        field.as_ref().map(|field| setting(item, position, wrapped, field));
+                    let (position, syntax) = (index(position), index(syntax));
+                    quote!(#syntax => {
+                        static __OTHER: __ptx::OpcodeInfo = __OPCODES[#position].__called(#name);
+                        #setting
+                        (#position, &__OTHER)
+                    })
+                });
             let both = quote! {
                 match __syntax {
                     #(#syntaxes => (__syntax, &__OPCODES[#variants]),)*
@@ -122,6 +128,19 @@ pub fn readers(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
 
             #functions
         }
+    }
+}
+
+/// Reads the variant at `position` as the opcode `__OTHER`, and returns it with `field` set.
+fn setting(item: &Item, position: usize, wrapped: &Wrapped, field: &syn::Ident) -> TokenStream {
+    let variant = &item.variants[position];
+    let (ty, (value, inner)) = (&wrapped.ty, around_inner(variant, wrapped));
+    let result = ensured(item, position, variant, Way::Text, &value);
+    quote! {
+        let (__start, __opcode) = (__p.position(), &__OTHER);
+        let mut #inner = <#ty as __ptx::Overloads>::read(__p, __s, __opcode)?;
+        #inner.#field = true;
+        return { #result };
     }
 }
 

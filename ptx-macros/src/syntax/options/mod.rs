@@ -13,8 +13,8 @@ use syn::{Attribute, Ident, LitStr, Meta, Token, token};
 pub use site::Site;
 pub use table::{Reader, Row, Times};
 pub use typed::{
-    Derive, FamilyOptions, FieldOptions, FlagSetting, Format, ItemOptions, Kind, Role,
-    VariantOptions, Wraps,
+    Derive, FamilyOptions, FieldOptions, FlagSetting, Format, ItemOptions, Kind, OtherMnemonic,
+    Role, VariantOptions, Wraps,
 };
 use value::Value;
 

@@ -30,6 +30,7 @@ pub struct ItemOptions {
     pub comment: Option<LitStr>,
     pub ordered: Vec<Type>,
     pub format: Option<Span>,
+    pub own_text: Option<Span>,
     pub no_parse: Option<Span>,
     pub no_encode: Option<Span>,
     pub no_bits: Option<Span>,
@@ -45,7 +46,7 @@ pub struct VariantOptions {
     pub instance: Option<Type>,
     pub mnemonic: Option<LitStr>,
     /// Others that are read.
-    pub mnemonics: Vec<LitStr>,
+    pub mnemonics: Vec<OtherMnemonic>,
     pub number: Option<(u32, Span)>,
     pub stem: Option<LitStr>,
     pub flags: Vec<FlagSetting>,
@@ -79,6 +80,21 @@ pub struct VariantOptions {
     pub opposite: Option<Ident>,
 }
 
+/// An entry of `mnemonics(..)`.
+#[derive(Clone)]
+pub struct OtherMnemonic {
+    pub name: LitStr,
+    /// The `bool` of the wrapped struct that reading this name sets, and that has it printed.
+    pub field: Option<Ident>,
+}
+
+impl syn::parse::Parse for OtherMnemonic {
+    fn parse(input: syn::parse::ParseStream) -> syn::Result<Self> {
+        let (name, condition) = (input.parse()?, input.parse::<Option<syn::Token![if]>>()?);
+        Ok(Self { name, field: condition.map(|_| input.parse()).transpose()? })
+    }
+}
+
 #[derive(Default)]
 pub struct FieldOptions {
     pub role: Option<Role>,
@@ -86,6 +102,7 @@ pub struct FieldOptions {
     pub condition: Option<Span>,
     pub default: Option<Span>,
     pub skip: Option<Span>,
+    pub implied: Option<TokenStream>,
     pub one_of: Option<Values>,
     pub fits: Option<TokenStream>,
     pub constraint: Option<TokenStream>,
