@@ -6,6 +6,7 @@ mod workloads;
 
 use std::env;
 use std::process::Command;
+use std::time::Instant;
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
@@ -28,7 +29,8 @@ fn callgrind(name: &str, passes: u32) -> (u64, u64) {
     let report = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{report}");
     let count = report.lines().find_map(|line| line.split_once("Collected : ")?.1.parse().ok());
-    let units = String::from_utf8_lossy(&output.stdout).trim().parse();
+    let printed = String::from_utf8_lossy(&output.stdout);
+    let units = printed.split_once(' ').and_then(|(units, _)| units.parse().ok());
     (count.expect("callgrind's total"), units.expect("the units"))
 }
 
@@ -37,8 +39,13 @@ fn main() {
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--run", name, passes] => {
             let Workload { units, mut pass } = Workload::named(name);
-            (0..passes.parse::<u32>().expect("a number of passes")).for_each(|_| pass());
-            println!("{units}");
+            let timed = |_| {
+                let start = Instant::now();
+                pass();
+                start.elapsed()
+            };
+            let best = (0..passes.parse::<u32>().expect("a number of passes")).map(timed).min();
+            println!("{units} {:.1}", best.unwrap_or_default().as_nanos() as f64 / units as f64);
         }
         ["--count", filters @ ..] => {
             // ptxas is another process, which callgrind does not follow.

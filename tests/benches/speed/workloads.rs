@@ -2,10 +2,11 @@
 
 use std::hint::black_box;
 
-use ptx_core::amdgpu::{self, Cpu};
+use ptx_core::amdgpu::{self, cdna};
 use ptx_core::bytes::Encoder;
 use ptx_core::nvptx::isa::Inst;
 use ptx_core::nvptx::module::Module;
+use ptx_core::parse::value;
 use ptx_core::prelude::*;
 use ptx_core::print::Printer;
 use ptx_tests::inputs;
@@ -16,6 +17,7 @@ use ptx_tests::ptxas::assert_assembles;
 pub const NAMES: &[&str] = &[
     "mix/print-own-enum", "mix/print-shipped-set",
     "gfx8/encode", "gfx8/decode", "gfx8/print",
+    "gfx942/encode", "gfx942/decode", "gfx942/print",
     "nvcc/parse", "nvcc/validate", "nvcc/print", "nvcc/encode", "nvcc/decode",
     "scan/parse",
     "gemm/build", "gemm/ptxas",
@@ -42,7 +44,8 @@ impl Workload {
             ("mix", "print-own-enum") => print_mix::<Mix>(),
             ("mix", "print-shipped-set") => print_mix::<Inst>(),
             ("gemm", work) => on_gemm(work),
-            ("gfx8", work) => on_gfx8(work),
+            ("gfx8", work) => on_vectors::<amdgpu::Inst>("gcn/gfx8", amdgpu::Cpu::Gfx8, work),
+            ("gfx942", work) => on_vectors::<cdna::Inst>("cdna/gfx942", cdna::Cpu::Gfx942, work),
             ("nvcc", work) => on_modules(inputs::modules("nvcc-"), work),
             ("scan", work) => on_modules(inputs::modules("nvcc-cub-device-scan"), work),
             ("one-x1", work) => on_modules(vec![inputs::one_function(1)], work),
@@ -82,13 +85,16 @@ fn on_gemm(work: &str) -> Workload {
     }
 }
 
-fn on_gfx8(work: &str) -> Workload {
-    let table = inputs::shared_text("conformance/gcn/gfx8.tsv");
+fn on_vectors<I>(table: &str, cpu: I::Cpu, work: &str) -> Workload
+where
+    I: MachineCode + Instruction + Parse + 'static,
+{
+    let table = inputs::shared_text(&format!("conformance/{table}.tsv"));
     let texts = table.lines().filter_map(|row| row.split('\t').next());
-    let all: Vec<amdgpu::Inst> = texts.map(|text| text.parse().expect("a vector parses")).collect();
-    let assemble = |all: &[amdgpu::Inst], code: &mut Vec<u8>| {
+    let all: Vec<I> = texts.map(|text| value(text).expect("a vector parses")).collect();
+    let assemble = move |all: &[I], code: &mut Vec<u8>| {
         code.clear();
-        all.iter().for_each(|inst| inst.assemble_for(Cpu::Gfx8).expect("legal").append_to(code));
+        all.iter().for_each(|inst| inst.assemble_for(cpu).expect("legal").append_to(code));
     };
     let (units, mut code, mut text) = (all.len(), Vec::new(), String::new());
     assemble(&all, &mut code);
@@ -96,10 +102,10 @@ fn on_gfx8(work: &str) -> Workload {
         "encode" => {
             Workload::each(units, vec![all], move |all| assemble(all, black_box(&mut code)))
         }
-        "decode" => Workload::each(units, vec![code], |code| {
+        "decode" => Workload::each(units, vec![code], move |code| {
             let mut rest = &code[..];
             while !rest.is_empty() {
-                let (inst, len) = amdgpu::Inst::disassemble_for(Cpu::Gfx8, rest).expect("legal");
+                let (inst, len) = I::disassemble_for(cpu, rest).expect("legal");
                 black_box(&inst);
                 rest = &rest[len..];
             }
