@@ -1,6 +1,10 @@
 //! The part of a buffer address that differs from lane to lane.
 
+use alloc::format;
+use alloc::string::String;
+
 use super::Reg;
+use crate::machine::BitField;
 use crate::ptx_instr;
 
 /// The `vaddr` of a buffer instruction.
@@ -31,5 +35,22 @@ impl VectorAddress {
 impl From<Reg> for VectorAddress {
     fn from(vectors: Reg) -> Self {
         Self::Reg(vectors)
+    }
+}
+
+/// `off` is 0, as is `v0`: the instruction's other fields tell them apart.
+impl<C> BitField<C> for VectorAddress {
+    #[inline]
+    fn to_field(&self, _: C) -> Result<i128, String> {
+        match *self {
+            Self::Off => Ok(0),
+            Self::Reg(Reg::Vector { first, .. }) => Ok(first.into()),
+            Self::Reg(other) => Err(format!("`{other}` is not a vector register")),
+        }
+    }
+
+    #[inline]
+    fn from_field(number: i128, _: C) -> Option<Self> {
+        number.try_into().ok().map(|first| Self::Reg(Reg::v(first)))
     }
 }

@@ -23,6 +23,8 @@
 mod address;
 mod directive;
 mod element;
+mod flags;
+mod note;
 mod register;
 mod scalar;
 mod space;
@@ -50,6 +52,7 @@ pub use gcn::flags::{Family, GcnFlags};
 pub use gcn::image::formats::family::{ImageAtomic, ImageLoad, ImageSample, ImageStore};
 pub use gcn::image::opcodes::{Mimg, MimgOpcode};
 pub use gcn::{Cpu, Inst, InstOpcode};
+pub use note::{Note, OtherSection};
 pub use register::{Reg, SpecialReg};
 pub use scalar::{Descriptor, InlineFloat, ScalarOffset};
 pub use space::Space;

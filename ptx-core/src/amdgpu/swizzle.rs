@@ -2,15 +2,11 @@
 
 use alloc::format;
 use alloc::string::String;
-use core::fmt;
 use core::str::FromStr;
 
-use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
-use crate::machine::BitField;
 use crate::parse::{self, Mismatch, Parse, ParseError, Parser};
-use crate::print::{self, Print, Printer, TokenKind};
+use crate::print::{Print, Printer, TokenKind};
 use crate::ptx_instr;
-use crate::registers::{Access, Registers};
 
 /// Which lane each lane reads, as the 16 bits of the word.
 ///
@@ -24,6 +20,7 @@ use crate::registers::{Access, Registers};
 /// | a number | what those bits say |
 ///
 /// Some patterns have several encodings, which all print alike. Parsing gives one of them.
+#[ptx_instr(operand, own_text)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Swizzle(pub u16);
 
@@ -144,53 +141,10 @@ impl Parse for Swizzle {
     }
 }
 
-impl fmt::Display for Swizzle {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        print::display(self, formatter)
-    }
-}
-
 impl FromStr for Swizzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         parse::value(text)
     }
-}
-
-impl Encode for Swizzle {
-    fn encode(&self, encoder: &mut Encoder<'_>) {
-        self.0.encode(encoder);
-    }
-
-    fn is_omitted(&self) -> bool {
-        self.0.is_omitted()
-    }
-}
-
-impl Decode for Swizzle {
-    fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        u16::decode(decoder).map(Self)
-    }
-
-    fn omitted() -> Option<Self> {
-        u16::omitted().map(Self)
-    }
-}
-
-impl<C> BitField<C> for Swizzle {
-    #[inline]
-    fn to_field(&self, cpu: C) -> Result<i128, String> {
-        self.0.to_field(cpu)
-    }
-
-    #[inline]
-    fn from_field(number: i128, cpu: C) -> Option<Self> {
-        u16::from_field(number, cpu).map(Self)
-    }
-}
-
-impl<R> Registers<R> for Swizzle {
-    fn visit(&self, _: Access, _: &mut dyn FnMut(&R, Access)) {}
-    fn visit_mut(&mut self, _: Access, _: &mut dyn FnMut(&mut R, Access)) {}
 }

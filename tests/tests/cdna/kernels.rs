@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use object::{Object, ObjectSection};
+use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget};
 
 use crate::CPUS;
 
@@ -21,8 +21,12 @@ fn fresh_kernels_list_and_build_back() {
     for (cpu, level) in CPUS.into_iter().flat_map(|cpu| [(cpu, "-O0"), (cpu, "-O3")]) {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("kernels/cdna.cl");
         let target = ["--target=amdgcn-amd-amdhsa", &format!("-mcpu={cpu}"), level];
-        let options = ["-nogpulib", "-cl-no-stdinc", "-c", "-o"];
-        output_of(Command::new("clang-22").args(target).arg(source).args(options).arg(&compiled));
+        let options = ["-nogpulib", "-cl-no-stdinc", "-g", "-o"];
+        let clang = |stage: &str, path: &Path| {
+            let mut clang = Command::new("clang-22");
+            output_of(clang.args(target).arg(&source).arg(stage).args(options).arg(path))
+        };
+        clang("-c", &compiled);
 
         // The processor comes from the header.
         let gcn = || ptx_tests::examples::command("gcn");
@@ -38,5 +42,26 @@ fn fresh_kernels_list_and_build_back() {
         let elf = std::fs::read(&compiled).unwrap();
         let elf = object::File::parse(&*elf).unwrap();
         assert!(built == elf.section_by_name(".text").unwrap().data().unwrap(), "{cpu} {level}");
+
+        // Its own text gives the code that a linker would make.
+        clang("-S", &listed);
+        let text = std::fs::read_to_string(&listed).unwrap();
+        let local = text.replace("@gotpcrel32", "@rel32");
+        assert!(crate::build(&local, cpu).unwrap() == linked(&elf), "{cpu} {level}");
     }
+}
+
+/// `.text`, with the distance to its symbol in each place that has a relocation.
+fn linked(elf: &object::File<'_>) -> Vec<u8> {
+    let text = elf.section_by_name(".text").unwrap();
+    let mut code = text.data().unwrap().to_vec();
+    for (at, relocation) in text.relocations() {
+        let RelocationTarget::Symbol(symbol) = relocation.target() else { panic!() };
+        let address = elf.symbol_by_index(symbol).unwrap().address();
+        let distance = address as i64 + relocation.addend() - at as i64;
+        // The second half of an address is in `s_addc_u32`.
+        let shift = if code[at as usize - 1] == 0x82 { 32 } else { 0 };
+        code[at as usize..][..4].copy_from_slice(&((distance >> shift) as u32).to_le_bytes());
+    }
+    code
 }

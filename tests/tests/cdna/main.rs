@@ -1,5 +1,6 @@
 //! The instructions of CDNA.
 
+mod compiled;
 mod damage;
 mod kernels;
 mod llc;

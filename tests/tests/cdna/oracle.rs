@@ -86,7 +86,9 @@ fn has_no_text_there(text: &str) -> bool {
         text.contains("16_") && text.contains("_sdwa") && text.contains("0.159");
     // It loses `sc1` in these.
     let is_cut = text.contains("_f64 a[") && text.contains("atomic") && text.ends_with("sc1");
+    let has_third_source = text.starts_with("v_mfma_scale") && text.contains(",1]");
     text == "buffer_wbl2 glc scc"
+        || has_third_source
         || text.contains("BITMASK_PERM")
         || is_float_in_integer
         || is_cut

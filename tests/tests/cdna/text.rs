@@ -47,6 +47,56 @@ fn bits_that_llvm_mc_leaves_out_of_its_text_are_kept() {
     }
 }
 
+/// AMD's own assembler sets bits 13 and 14, and the second makes the first word a whole instruction.
+#[test]
+fn a_scaled_product_keeps_the_bits_of_its_third_source() {
+    let product =
+        "v_mfma_scale_f32_16x16x128_f8f6f4 v[64:67], a[0:3], v[192:195], v[64:67], v25, v23";
+    for (start, lists) in [
+        ("0000", "op_sel_hi:[0,0,0]"),
+        ("0020", "op_sel:[0,0,1] op_sel_hi:[0,0,0]"),
+        ("0040", "op_sel_hi:[0,0,1]"),
+        ("0060", "op_sel:[0,0,1] op_sel_hi:[0,0,1]"),
+    ] {
+        let code = unhex(&format!("{start}acd3192f0200400cadd30081038d"));
+        let text = format!("{product} {lists} cbsz:4 blgp:4");
+        assert_eq!(disassemble(&code, Cpu::Gfx950).as_ref(), Ok(&text));
+        assert_eq!(build(&text, Cpu::Gfx950), Ok(code));
+    }
+    // With no `abid:1` after it, it stands alone.
+    let apart = unhex("0040acd3192f02004004add30081038d");
+    let (alone, len) = Inst::disassemble_for(Cpu::Gfx950, &apart).unwrap();
+    assert_eq!((alone.opcode().mnemonic(), len), ("v_mfma_ld_scale_b32", 8));
+    assert!(disassemble(&unhex("0000acd3192f0200"), Cpu::Gfx950).is_err());
+}
+
+#[test]
+fn a_renamed_product_is_one_opcode_on_all_processors() {
+    let [old, new] = ["4x4x4bf16_1k", "4x4x4_16b_bf16"]
+        .map(|name| parse(&format!("v_mfma_f32_{name} a[0:3], v[0:1], v[2:3], 0")));
+    assert_eq!(old.opcode(), new.opcode());
+    assert_eq!(old.assemble_for(Cpu::Gfx942).unwrap(), new.assemble_for(Cpu::Gfx942).unwrap());
+    for (cpu, named) in [(Cpu::Gfx90a, old), (Cpu::Gfx942, new)] {
+        assert_eq!(Inst::disassemble_for(cpu, &old.assemble_for(cpu).unwrap()), Ok((named, 8)));
+    }
+    assert!(new.assemble_for(Cpu::Gfx90a).unwrap_err().to_string().contains("only the old name"));
+}
+
+/// What is read at once and what is read as an expression must agree.
+#[test]
+fn a_register_is_the_same_however_it_is_written() {
+    for (first, file) in (0..300).flat_map(|first| ["v", "s", "a"].map(|file| (first, file))) {
+        let read = |text: String| text.parse::<Reg>().ok();
+        assert_eq!(read(format!("{file}{first}")), read(format!("{file}[ {first} ]")));
+        for last in [0, first, first + 3, 255, 256] {
+            let plain = read(format!("{file}[{first}:{last}]"));
+            assert_eq!(plain, read(format!("{file}[ {first} : {last} ]")));
+            assert_eq!(plain.is_some(), first <= last && last < 256 && last - first < 255);
+        }
+    }
+    assert!("v1x".parse::<Reg>().is_err());
+}
+
 #[test]
 fn a_refusal_says_what_would_be_legal() {
     let mut wrong = Vec::new();

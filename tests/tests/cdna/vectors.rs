@@ -38,9 +38,11 @@ fn each_processor_has_its_opcodes_and_no_others() {
         let own: BTreeSet<_> = own.map(|[_, mnemonic]| mnemonic).collect();
         for Vector { text, .. } in VECTORS.iter().filter(|vector| !vector.text.contains(" lds")) {
             let (inst, mnemonic) = (parse(text), parse(text).opcode().mnemonic());
+            // The table has a product that was renamed under each of its names.
+            let has_it = own.contains(mnemonic) || inst.flags().is_renamed();
             let refusal = inst.assemble_for(cpu).err().map(|error| error.to_string());
             let is_lacking = refusal == Some(format!("{cpu} has no `{mnemonic}`"));
-            assert_eq!(is_lacking, !own.contains(mnemonic), "{cpu}: {text}");
+            assert_eq!(is_lacking, !has_it, "{cpu}: {text}");
         }
     }
 }

@@ -23,7 +23,6 @@ mod flags;
 mod formats;
 mod opcodes;
 mod operand;
-mod renamed;
 
 pub use flags::{CdnaFlags, Family};
 pub use formats::buffer::family::{
@@ -49,10 +48,13 @@ pub use formats::scalar::family::{
 pub use formats::smem::family::{
     SmemAtomic, SmemCache, SmemClock, SmemDiscard, SmemLoad, SmemProbe, SmemStore,
 };
-pub use formats::vector::family::{
-    AccMove, Carry, CarryChain, Choose, ConstantAddend, ConstantFactor, Nop, ReadFirstLane, Swap,
-    SwapLanes, Vop1, Vop1Control, Vop2, Vopc, Widen,
+pub use formats::vector::vop1::family::{
+    AccMove, Nop, ReadFirstLane, Swap, SwapLanes, Vop1, Vop1Control, Widen,
 };
+pub use formats::vector::vop2::family::{
+    Carry, CarryChain, Choose, ConstantAddend, ConstantFactor, Vop2,
+};
+pub use formats::vector::vopc::family::Vopc;
 pub use formats::vop3::family::{
     Binary, Bitop3, ReadLane, Ternary, TernaryCarry, ToByte, WriteLane,
 };
@@ -70,8 +72,6 @@ pub use operand::swizzle::LanePattern;
 pub use operand::types::Type;
 pub use operand::waitcnt::Waitcnt;
 
-use super::Directive;
-use crate::assembler::{Error, Language, Output, Syntax};
 use crate::dialect::{Case, Dialect};
 use crate::ptx_instr;
 
@@ -90,21 +90,4 @@ pub enum Cpu {
 
 const DIALECT: Dialect = Dialect::DEFAULT.with_comment(";").with_case(Case::AnyInMnemonics);
 
-impl Language for Inst {
-    type Directive = Directive;
-    const SYNTAX: Syntax = Syntax::DEFAULT.with_assignments();
-    const UNIT: usize = 4;
-
-    fn expand(directive: &Directive, out: &mut Output<'_, Self>) -> Result<(), Error> {
-        directive.expand(out)
-    }
-
-    fn data(bytes: &[u8]) -> Directive {
-        Directive::data(bytes)
-    }
-
-    #[inline]
-    fn for_cpu(self, cpu: Cpu) -> Self {
-        if cpu == Cpu::Gfx90a { self } else { self.renamed().unwrap_or(self) }
-    }
-}
+super::directive::impl_language!(Inst);

@@ -22,57 +22,44 @@ pub enum Family {
     Mimg,
 }
 
-/// What an opcode does, and how many registers its operands take.
-#[ptx_instr(flags)]
-pub struct GcnFlags {
-    /// Its family.
-    #[ptx_instr(bits(4:0))]
-    family: Family,
-    /// It reads memory.
-    #[ptx_instr(means(Load))]
-    is_load: bool,
-    /// It writes memory.
-    #[ptx_instr(means(Store))]
-    is_store: bool,
-    /// It reads and writes memory in one step, so it is a load and a store too.
-    #[ptx_instr(means(Load, Store, Volatile))]
-    is_atomic: bool,
-    /// The registers of a buffer's `vdata` without `tfe`, or of each of `data0` and `data1`. For
-    /// an image atomic, the registers of `vdata` for a 32-bit texel.
-    #[ptx_instr(bits(11:8))]
-    data_dwords: u8,
-    /// The registers of `vdst`.
-    #[ptx_instr(bits(15:12))]
-    result_dwords: u8,
-    /// The fewest registers of an image's `vaddr`.
-    #[ptx_instr(bits(19:16))]
-    min_address: u8,
-    /// The most registers that an image's `vaddr` needs. From 5 to 7, it may be padded to 8.
-    #[ptx_instr(bits(23:20))]
-    max_address: u8,
-    /// It takes the modifier `d16`, on a processor that has it.
-    has_d16: bool,
-    /// It reads one channel of four texels.
-    is_gather: bool,
-    /// It matters even if its results are unused.
-    #[ptx_instr(means(SideEffects))]
-    has_side_effects: bool,
-    /// It reads other lanes, or counts the active ones.
-    #[ptx_instr(means(Convergent))]
-    is_convergent: bool,
-    /// It synchronises wavefronts.
-    #[ptx_instr(means(Barrier))]
-    is_barrier: bool,
-    /// No load or store may move across it.
-    #[ptx_instr(means(OrdersMemory))]
-    orders_memory: bool,
-    /// It can give another result each time: a load with `glc` sees what other wavefronts store.
-    #[ptx_instr(means(Volatile))]
-    is_volatile: bool,
-    /// The memory that it reads, if it is a load.
-    #[ptx_instr(bits(34:32), space_of(Load))]
-    load_space: Space,
-    /// The memory that it writes, if it is a store.
-    #[ptx_instr(bits(37:35), space_of(Store))]
-    store_space: Space,
+pub use layout::GcnFlags;
+
+#[ptx_instr(family = crate::amdgpu::flags::shared)]
+mod layout {
+    use super::*;
+
+    /// What an opcode does, and how many registers its operands take.
+    #[ptx_instr(flags)]
+    pub struct GcnFlags {
+        /// Its family.
+        #[ptx_instr(bits(4:0))]
+        family: Family,
+        #[ptx_instr(has)]
+        transfers: Transfers,
+        /// The registers of a buffer's `vdata` without `tfe`, or of each of `data0` and `data1`. For
+        /// an image atomic, the registers of `vdata` for a 32-bit texel.
+        #[ptx_instr(bits(11:8))]
+        data_dwords: u8,
+        /// The registers of `vdst`.
+        #[ptx_instr(bits(15:12))]
+        result_dwords: u8,
+        /// The fewest registers of an image's `vaddr`.
+        #[ptx_instr(bits(19:16))]
+        min_address: u8,
+        /// The most registers that an image's `vaddr` needs. From 5 to 7, it may be padded to 8.
+        #[ptx_instr(bits(23:20))]
+        max_address: u8,
+        /// It takes the modifier `d16`, on a processor that has it.
+        has_d16: bool,
+        /// It reads one channel of four texels.
+        is_gather: bool,
+        #[ptx_instr(has)]
+        effects: Effects,
+        /// The memory that it reads, if it is a load.
+        #[ptx_instr(bits(34:32), space_of(Load))]
+        load_space: Space,
+        /// The memory that it writes, if it is a store.
+        #[ptx_instr(bits(37:35), space_of(Store))]
+        store_space: Space,
+    }
 }

@@ -7,8 +7,7 @@ pub(super) mod flags;
 pub(super) mod image;
 mod width;
 
-use super::{Directive, Ds, Mimg, Mtbuf, Mubuf, Reg};
-use crate::assembler::{Error, Language, Output, Syntax};
+use super::{Ds, Mimg, Mtbuf, Mubuf, Reg};
 use crate::ptx_instr;
 
 /// A generation of the architecture.
@@ -43,16 +42,4 @@ pub enum Inst {
     Mimg(Mimg),
 }
 
-impl Language for Inst {
-    type Directive = Directive;
-    const SYNTAX: Syntax = Syntax::DEFAULT.with_assignments();
-    const UNIT: usize = 4;
-
-    fn expand(directive: &Directive, out: &mut Output<'_, Self>) -> Result<(), Error> {
-        directive.expand(out)
-    }
-
-    fn data(bytes: &[u8]) -> Directive {
-        Directive::data(bytes)
-    }
-}
+super::directive::impl_language!(Inst);

@@ -18,11 +18,10 @@ struct MfmaWord {
     #[ptx_instr(bits(10:8))] cbsz: u8,
     #[ptx_instr(bits(14:11))] abid: u8,
     #[ptx_instr(bits(63:61))] blgp: u8,
-    #[ptx_instr(bits(63:61))] neg: PerSource<3>,
 }
 
 /// A word of `v_mfma_ld_scale_b32`, and then one of MFMA with `abid:1`.
-#[ptx_instr(cpu = Cpu, width = 128, fixed(31:14 = 0x34eb0, 95:87 = 0x1a7, 78:75 = 1), op_bits(86:80))]
+#[ptx_instr(cpu = Cpu, width = 128, fixed(31:15 = 0x1a758, 95:87 = 0x1a7, 78:75 = 1), op_bits(86:80))]
 #[ptx_instr(fixed(104 = 1, 113 = 1))]
 #[rustfmt::skip]
 struct ScaleWord {
@@ -34,8 +33,8 @@ struct ScaleWord {
     #[ptx_instr(bits(127:125))] blgp: u8,
     #[ptx_instr(bits(40:32))] scale0: Reg,
     #[ptx_instr(bits(49:41))] scale1: Reg,
-    #[ptx_instr(bits(12:11))] op_sel: PerSource<3>,
-    #[ptx_instr(bits(60:59))] op_sel_hi: PerSource<3>,
+    #[ptx_instr(bits(13:11))] op_sel: PerSource<3>,
+    #[ptx_instr(bits(14, 60:59))] op_sel_hi: PerSource<3>,
 }
 
 #[ptx_instr(family = super::common, flags(family = Family::Matrix, is_convergent), uses(Reg::EXEC))]
@@ -73,7 +72,14 @@ pub mod family {
 
     #[ptx_instr(part, like = MfmaWord, has(Factors, Addend, Broadcast))]
     #[ptx_instr(verify = ensure_same_or_apart(*src2, *vdst))]
-    struct Dense;
+    #[ptx_instr(verify = ensure_has_old_name(old_name, flags))]
+    #[ptx_instr(verify = ensure_name_for(old_name, flags, cpu))]
+    struct Dense {
+        /// It is written as on gfx90a, if gfx942 renamed it. gfx90a needs that, and later ones
+        /// take either name.
+        #[ptx_instr(implied = flags.is_renamed() && cpu == Cpu::Gfx90a)]
+        pub old_name: bool,
+    }
 
     /// A dense product.
     #[ptx_instr(
@@ -86,13 +92,18 @@ pub mod family {
         pub blgp: u8,
     }
 
-    /// A dense product of doubles, after gfx90a.
+    /// A dense product of doubles.
     #[ptx_instr(
-        "<self><!_e64> <vdst>, <src0>, <src1>, <src2><cbsz? cbsz:<cbsz>><abid? abid:<abid>><neg? neg:<neg>>"
+        "<self><!_e64> <vdst>, <src0>, <src1>, <src2><cbsz? cbsz:<cbsz>><abid? abid:<abid>>\
+         <blgp? blgp:<blgp>><neg? neg:<neg>>"
     )]
     #[ptx_instr(has = Dense)]
     pub struct MfmaF64 {
-        /// Whether each of A, B and C is negated.
+        /// How the lanes of B are permuted, on gfx90a.
+        #[ptx_instr(bits(Gfx90a = 63:61), range(0..=7))]
+        pub blgp: u8,
+        /// Whether each of A, B and C is negated, after gfx90a.
+        #[ptx_instr(bits(Gfx942 = 63:61, Gfx950 = 63:61))]
         pub neg: PerSource<3>,
     }
 
@@ -140,7 +151,8 @@ pub mod family {
         /// Those of B.
         #[ptx_instr(fits = Always(Type::B32, VECTOR))]
         pub scale1: Reg,
-        /// The low bit of the byte that holds each scale. The third entry is 0.
+        /// The low bit of the byte that holds each scale. The third entry chooses nothing, though
+        /// AMD's own kernels set it.
         pub op_sel: PerSource<3>,
         /// Its high bit.
         #[ptx_instr(default)]
@@ -160,6 +172,18 @@ pub mod family {
         #[ptx_instr(fits = Always(Type::B32, VECTOR))]
         pub index: Reg,
     }
+}
+
+#[inline]
+fn ensure_has_old_name(old_name: bool, op: CdnaFlags) -> Result<(), String> {
+    if old_name && !op.is_renamed() { Err("this product has no `old_name`".into()) } else { Ok(()) }
+}
+
+#[inline]
+fn ensure_name_for(old_name: bool, op: CdnaFlags, cpu: Cpu) -> Result<(), String> {
+    const RULE: &str = "gfx90a has only the old name of this product, which ends as `4x4x4f16` or \
+                        `4x4x4bf16_1k` does: with no count of blocks, and no `_` before the type";
+    if cpu == Cpu::Gfx90a && op.is_renamed() && !old_name { Err(RULE.into()) } else { Ok(()) }
 }
 
 #[inline]

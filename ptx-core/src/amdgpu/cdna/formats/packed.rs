@@ -21,13 +21,14 @@ pub mod family {
         pub src1: Source,
     }
 
-    #[ptx_instr(part, fixed(14 = 1), verify = ensure_bus([*src0, *src1]))]
+    #[ptx_instr(part, verify = ensure_bus([*src0, *src1]))]
     struct TwoHalves {
         /// For the low half of the result: whether each source gives its high half.
         #[ptx_instr(bits(12:11))]
         pub op_sel: PerSource<2>,
         /// The same for the high half.
-        #[ptx_instr(bits(60:59))]
+        // The bias sets bit 14. As a fixed bit, it would keep MFMA_SCALE from lying inside.
+        #[ptx_instr(bits(14, 60:59), bias = -4)]
         pub op_sel_hi: PerSource<2, 0b11>,
     }
 

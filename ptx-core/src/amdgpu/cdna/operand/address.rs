@@ -87,23 +87,6 @@ impl Fit<ScalarAddress, CdnaFlags> for Takes {
     }
 }
 
-/// `off` is 0, as is `v0`: the instruction's other fields tell them apart.
-impl BitField<Cpu> for VectorAddress {
-    #[inline]
-    fn to_field(&self, _: Cpu) -> Result<i128, String> {
-        match *self {
-            Self::Off => Ok(0),
-            Self::Reg(Reg::Vector { first, .. }) => Ok(first.into()),
-            Self::Reg(other) => Err(format!("`{other}` is not a vector register")),
-        }
-    }
-
-    #[inline]
-    fn from_field(number: i128, _: Cpu) -> Option<Self> {
-        number.try_into().ok().map(|first| Self::Reg(Reg::v(first)))
-    }
-}
-
 /// The part of an address in scratch memory that differs from lane to lane.
 #[ptx_instr(operand, no_bits, register = Reg)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -8,7 +8,6 @@ use crate::amdgpu::cdna::{CdnaFlags, Source, Type};
 use crate::machine::BitField;
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer};
-use crate::registers::Registers;
 use crate::{Fit, Spelled, ptx_instr};
 
 /// The bits of the inline floats, in the order of their codes.
@@ -275,7 +274,7 @@ impl Fit<Constant, CdnaFlags> for Takes {
 }
 
 /// The 32 bits of `s_setreg_imm32_b32`. They always follow the word, but print as a source does.
-#[ptx_instr(data)]
+#[ptx_instr(operand, own_text)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Immediate(pub u32);
 
@@ -291,15 +290,3 @@ impl Parse for Immediate {
         read(parser, |number| Type::B32.bits(number).map(|bits| Self(bits as u32)))
     }
 }
-
-impl<C> BitField<C> for Immediate {
-    fn to_field(&self, cpu: C) -> Result<i128, String> {
-        self.0.to_field(cpu)
-    }
-
-    fn from_field(number: i128, cpu: C) -> Option<Self> {
-        u32::from_field(number, cpu).map(Self)
-    }
-}
-
-impl<R> Registers<R> for Immediate {}

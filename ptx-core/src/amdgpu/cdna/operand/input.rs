@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use core::fmt;
 
+use super::codes::FIRST_VECTOR;
 use super::source::{close, open_call};
 use super::takes::{ABS, Kinds, NEG, SELECTED, Takes};
 use crate::amdgpu::Reg;
@@ -30,7 +31,7 @@ pub struct Input {
 
 impl Input {
     #[inline]
-    fn is_plain(self) -> bool {
+    fn is_plain(&self) -> bool {
         !(self.neg | self.abs | self.sext)
     }
 
@@ -59,20 +60,25 @@ impl Input {
         Ok(Self { source, neg, abs: closers[0].is_some(), sext })
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn ensure_modifiers(&self, ty: Type, kinds: Kinds) -> Result<(), String> {
+        let (neg, abs) = (kinds & NEG != 0 && ty.is_float(), kinds & ABS != 0 && ty.is_float());
+        let sext = kinds & SELECTED != 0 && matches!(ty, Type::B32 | Type::I16);
+        let is_legal = self.neg <= neg && self.abs <= abs && self.sext <= sext;
+        if is_legal { Ok(()) } else { Err(self.refusal(neg, abs, sext)) }
+    }
+
+    /// The arguments say which modifiers would be legal.
+    #[cold]
     #[inline(never)]
-    fn ensure_modifiers(self, ty: Type, kinds: Kinds) -> Result<(), String> {
-        let takes = |kind| ty.is_float() && kinds & kind != 0;
-        let takes_sext = kinds & SELECTED != 0 && matches!(ty, Type::B32 | Type::I16);
-        if (!self.neg || takes(NEG)) && (!self.abs || takes(ABS)) && (!self.sext || takes_sext) {
-            return Ok(());
-        }
-        let legal = match (takes(NEG), takes(ABS), takes_sext) {
+    fn refusal(&self, neg: bool, abs: bool, sext: bool) -> String {
+        let legal = match (neg, abs, sext) {
             (true, true, _) => "only `-x` and `|x|`",
             (true, false, _) => "only `-x`",
             (.., true) => "only `sext(x)`",
             _ => "no modifier",
         };
-        Err(format!("is `{self}`, but takes {legal} here"))
+        format!("is `{self}`, but takes {legal} here")
     }
 }
 
@@ -135,13 +141,14 @@ impl BitField<Cpu> for Input {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_field(&self, cpu: Cpu) -> Result<i128, String> {
         let code = match self.source {
-            Source::Reg(Reg::Accumulator { first, .. }) => Reg::v(first).to_field(cpu)?,
-            other => other.to_field(cpu)?,
+            Source::Reg(Reg::Vector { first, .. } | Reg::Accumulator { first, .. }) => {
+                FIRST_VECTOR + u16::from(first)
+            }
+            Source::Reg(scalar) => scalar.to_field(cpu)? as u16,
+            constant => constant.to_field(cpu)? as u16,
         };
-        Ok(code << 3
-            | i128::from(self.neg) << 2
-            | i128::from(self.abs) << 1
-            | i128::from(self.sext))
+        let [neg, abs, sext] = [self.neg, self.abs, self.sext].map(u16::from);
+        Ok((code << 3 | neg << 2 | abs << 1 | sext).into())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

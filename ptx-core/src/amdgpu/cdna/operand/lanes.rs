@@ -60,6 +60,7 @@ impl From<Reg> for SdwaMask {
 
 /// 0 for `vcc`, and 128 more than its code for any other pair.
 impl BitField<Cpu> for SdwaMask {
+    #[inline]
     fn to_field(&self, cpu: Cpu) -> Result<i128, String> {
         if self.0 == SpecialReg::Vcc.into() { Ok(0) } else { Ok(128 + self.0.to_field(cpu)?) }
     }
@@ -78,6 +79,7 @@ impl Fit<SdwaMask, CdnaFlags> for Takes {
         self.complete(&mut mask.0, op);
     }
 
+    #[inline]
     fn ensure(self, mask: &SdwaMask, op: CdnaFlags) -> Result<(), String> {
         self.ensure(&mask.0, op)
     }

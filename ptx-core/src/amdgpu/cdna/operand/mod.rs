@@ -9,6 +9,7 @@ pub(super) mod lanes;
 pub(super) mod message;
 pub(super) mod number;
 pub(super) mod per_source;
+mod relative;
 pub(super) mod source;
 pub(super) mod swizzle;
 pub(super) mod takes;

@@ -1,13 +1,9 @@
 //! Plain numbers that llvm-mc prints in ways of their own.
 
-use alloc::string::String;
-
 use super::takes::Takes;
 use crate::amdgpu::cdna::{CdnaFlags, Type};
-use crate::machine::BitField;
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer, TokenKind};
-use crate::registers::Registers;
 use crate::{Fit, ptx_instr};
 
 /// Reads 16 bits, written with either sign.
@@ -27,7 +23,7 @@ impl Fit<u16, CdnaFlags> for Takes {
 }
 
 /// A number that is printed in decimal up to `DECIMAL`, and from there in hexadecimal.
-#[ptx_instr(data)]
+#[ptx_instr(operand, own_text)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Number<const DECIMAL: u16 = 64>(pub u16);
 
@@ -52,22 +48,8 @@ impl<const DECIMAL: u16> Parse for Number<DECIMAL> {
     }
 }
 
-impl<C, const DECIMAL: u16> BitField<C> for Number<DECIMAL> {
-    #[inline]
-    fn to_field(&self, cpu: C) -> Result<i128, String> {
-        self.0.to_field(cpu)
-    }
-
-    #[inline]
-    fn from_field(number: i128, cpu: C) -> Option<Self> {
-        u16::from_field(number, cpu).map(Self)
-    }
-}
-
-impl<R, const DECIMAL: u16> Registers<R> for Number<DECIMAL> {}
-
 /// A distance in bytes, printed in hexadecimal with its sign: `-0x10`.
-#[ptx_instr(data)]
+#[ptx_instr(operand, own_text)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ByteOffset(pub i32);
 
@@ -83,17 +65,3 @@ impl Parse for ByteOffset {
         i32::parse(parser).map(Self)
     }
 }
-
-impl<C> BitField<C> for ByteOffset {
-    #[inline]
-    fn to_field(&self, cpu: C) -> Result<i128, String> {
-        self.0.to_field(cpu)
-    }
-
-    #[inline]
-    fn from_field(number: i128, cpu: C) -> Option<Self> {
-        i32::from_field(number, cpu).map(Self)
-    }
-}
-
-impl<R> Registers<R> for ByteOffset {}

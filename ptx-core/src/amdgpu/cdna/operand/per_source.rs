@@ -1,16 +1,12 @@
 //! Modifiers that have a bit for each source.
 
-use alloc::string::String;
-
 use super::source::{close, open_call};
-use crate::machine::BitField;
 use crate::parse::{Mismatch, Parse, Parser};
 use crate::print::{Print, Printer};
 use crate::ptx_instr;
-use crate::registers::Registers;
 
 /// `N` bits, written with the lowest first, as in `op_sel:[1,0,1]`.
-#[ptx_instr(data)]
+#[ptx_instr(operand, own_text)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PerSource<const N: u8, const DEFAULT: u8 = 0>(pub u8);
 
@@ -60,23 +56,9 @@ fn parse_bits(parser: &mut Parser<'_>, len: u8, idle: u8) -> Result<u8, Mismatch
     parser.expect("]").map(|()| bits)
 }
 
-impl<C, const N: u8, const DEFAULT: u8> BitField<C> for PerSource<N, DEFAULT> {
-    #[inline]
-    fn to_field(&self, cpu: C) -> Result<i128, String> {
-        self.0.to_field(cpu)
-    }
-
-    #[inline]
-    fn from_field(number: i128, cpu: C) -> Option<Self> {
-        u8::from_field(number, cpu).map(Self)
-    }
-}
-
-impl<R, const N: u8, const DEFAULT: u8> Registers<R> for PerSource<N, DEFAULT> {}
-
 /// The operands that `m0` indexes, as in `gpr_idx(SRC0,DST)`: three sources from bit 0, and then
 /// the result.
-#[ptx_instr(data)]
+#[ptx_instr(operand, own_text)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GprIndex(pub u8);
 
@@ -116,15 +98,3 @@ impl Parse for GprIndex {
         parser.expect(")").map(|()| Self(bits))
     }
 }
-
-impl<C> BitField<C> for GprIndex {
-    fn to_field(&self, cpu: C) -> Result<i128, String> {
-        self.0.to_field(cpu)
-    }
-
-    fn from_field(number: i128, cpu: C) -> Option<Self> {
-        u8::from_field(number, cpu).map(Self)
-    }
-}
-
-impl<R> Registers<R> for GprIndex {}

@@ -3,9 +3,10 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::constant::read;
+use super::constant::{Written, read};
+use super::relative::half_of_distance;
 use super::takes::{ACCUMULATOR, INLINE, Kinds, LITERAL, Takes, UNIFORM};
-use super::takes::{ensure_run, refuse_kind};
+use super::takes::{ensure_run, is_run, refuse_kind};
 use crate::amdgpu::cdna::{CdnaFlags, Cpu, Literal, Type};
 use crate::amdgpu::{InlineFloat, Reg, SpecialReg};
 use crate::parse::{Mismatch, Parse, Parser};
@@ -53,19 +54,29 @@ impl Source {
 
     #[inline]
     pub(super) fn parse_as(parser: &mut Parser<'_>, ty: Type) -> Result<Self, Mismatch> {
+        match Reg::parse_plain(parser) {
+            Some(register) => Ok(Self::Reg(register)),
+            None => Self::parse_other(parser, ty),
+        }
+    }
+
+    fn parse_other(parser: &mut Parser<'_>, ty: Type) -> Result<Self, Mismatch> {
         if Reg::starts(parser.rest()) {
             return Reg::parse(parser).map(Self::Reg);
         }
-        Self::parse_constant(parser, ty)
-    }
-
-    fn parse_constant(parser: &mut Parser<'_>, ty: Type) -> Result<Self, Mismatch> {
         if open_call(parser, "lit") {
             let literal = read(parser, |number| ty.source(number, true))?;
             return close(parser, ")").map(|()| literal);
         }
         parser.expected("a register");
-        read(parser, |number| ty.source(number, false))
+        let start = parser.position();
+        let source = match (Written::parse(parser)?, parser.peek()) {
+            (Written::Integer(address), Some(b'@')) => {
+                Ok(Self::Literal(ty.literal(half_of_distance(parser, address)?)))
+            }
+            (number, _) => ty.source(number, false),
+        };
+        source.map_err(|why| parser.invalid(start..parser.position(), format_args!("{why}")))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -78,28 +89,34 @@ impl Source {
         }
     }
 
+    /// The commonest sources are passed here, and all others judged out of line.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn ensure(self, ty: Type, kinds: Kinds) -> Result<(), String> {
-        // Only the addend of a matrix product, which can be an accumulator, spreads a constant.
-        let is_too_wide = kinds & ACCUMULATOR == 0 && ty.needs_vectors();
-        let kinds = if is_too_wide { kinds & !(UNIFORM | LITERAL) } else { kinds };
-        match self {
-            Self::Reg(register) => ensure_run(register, kinds, ty.registers()),
-            Self::Integer(_) | Self::Negative(_) if kinds & INLINE != 0 => Ok(()),
-            _ => self.ensure_constant(ty, kinds),
-        }
+    pub(super) fn ensure(&self, ty: Type, kinds: Kinds) -> Result<(), String> {
+        let is_legal = match self {
+            Self::Reg(vectors @ Reg::Vector { .. }) => is_run(vectors, kinds, ty.registers()),
+            _ if ty.needs_vectors() => false,
+            Self::Reg(register) => is_run(register, kinds, ty.registers()),
+            Self::Integer(_) | Self::Negative(_) => kinds & INLINE != 0,
+            _ => false,
+        };
+        if is_legal { Ok(()) } else { self.judge(ty, kinds) }
     }
 
     #[inline(never)]
-    fn ensure_constant(self, ty: Type, kinds: Kinds) -> Result<(), String> {
-        let usual = match self {
+    fn judge(&self, ty: Type, kinds: Kinds) -> Result<(), String> {
+        // Only the addend of a matrix product, which can be an accumulator, spreads a constant.
+        let is_too_wide = kinds & ACCUMULATOR == 0 && ty.needs_vectors();
+        let kinds = if is_too_wide { kinds & !(UNIFORM | LITERAL) } else { kinds };
+        let usual = match *self {
+            Self::Reg(register) => return ensure_run(&register, kinds, ty.registers()),
+            Self::Integer(_) | Self::Negative(_) if kinds & INLINE != 0 => return Ok(()),
             Self::Float(float) if kinds & INLINE != 0 => Self::Float(ty.own_float(float)),
             Self::Literal(literal) if kinds & LITERAL != 0 => {
                 Self::Literal(ty.literal(literal.bits()))
             }
-            _ => return Err(refuse_kind(&self, kinds, ty.registers())),
+            _ => return Err(refuse_kind(self, kinds, ty.registers())),
         };
-        match usual == self {
+        match usual == *self {
             true => Ok(()),
             false => Err(format!("is `{self}`, whose bits are written `{usual}` in this operand")),
         }

@@ -74,38 +74,67 @@ impl Fit<Reg, CdnaFlags> for Takes {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn ensure(self, register: &Reg, op: CdnaFlags) -> Result<(), String> {
         let (ty, kinds) = self.resolve(op);
-        ensure_run(*register, kinds, ty.registers())
+        ensure_run(register, kinds, ty.registers())
     }
 }
 
 /// Refuses anything but `count` registers of these `kinds`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn ensure_run(register: Reg, kinds: Kinds, count: u8) -> Result<(), String> {
-    let is_legal = match register {
-        Reg::Vector { first, count: has } | Reg::Accumulator { first, count: has } => {
-            let is_aligned = first % 2 == 0 || has == 1 || kinds & UNALIGNED != 0;
-            has == count && is_aligned && u16::from(first) + u16::from(has) <= 256
+pub(super) fn ensure_run(register: &Reg, kinds: Kinds, count: u8) -> Result<(), String> {
+    if is_run(register, kinds, count) { Ok(()) } else { Err(refuse_run(register, kinds, count)) }
+}
+
+/// A field's `kinds` are constants, so only the arms that it takes are left of this.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn is_run(register: &Reg, kinds: Kinds, count: u8) -> bool {
+    match *register {
+        Reg::Vector { first, count: has } if kinds & VECTOR != 0 => {
+            has == count && is_vector_run(first, count, kinds)
         }
-        Reg::Scalar { first, count: has } => has == count && is_scalar_run(first, has, SCALARS),
-        Reg::Trap { first, count: has } => has == count && is_scalar_run(first, has, TRAPS),
-        Reg::Special(special) => special.is_status() || register.count() == count,
-    };
-    if is_legal && kind_of(register) & kinds != 0 {
-        Ok(())
-    } else {
-        Err(refuse_run(register, kinds, count))
+        Reg::Accumulator { first, count: has } if kinds & ACCUMULATOR != 0 => {
+            has == count && is_vector_run(first, count, kinds)
+        }
+        Reg::Scalar { first, count: has } if kinds & PLAIN_SCALAR != 0 => {
+            has == count && is_scalar_run(first, count, SCALARS)
+        }
+        _ => kinds & PLAIN_SCALAR != 0 && is_other_run(register, kinds, count),
     }
 }
 
+#[inline(never)]
+fn is_other_run(register: &Reg, kinds: Kinds, count: u8) -> bool {
+    match *register {
+        Reg::Trap { first, count: has } => has == count && is_scalar_run(first, count, TRAPS),
+        Reg::Special(special) => {
+            kind_of(*register) & kinds != 0 && (special.is_status() || register.count() == count)
+        }
+        _ => false,
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+const fn is_vector_run(first: u8, count: u8, kinds: Kinds) -> bool {
+    count == 1 || (first % 2 == 0 || kinds & UNALIGNED != 0) && first as u16 + count as u16 <= 256
+}
+
 /// [`ensure_run`] for a field whose width depends on other fields.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn ensure_field(
     field: &str,
     register: Reg,
     kinds: Kinds,
     count: u8,
 ) -> Result<(), String> {
-    ensure_run(register, kinds, count).map_err(|why| format!("`{field}` {why}"))
+    #[cold]
+    #[inline(never)]
+    fn refuse(field: &str, found: Reg, kinds: Kinds, count: u8) -> String {
+        format!("`{field}` {}", refuse_run(&found, kinds, count))
+    }
+    if is_run(&register, kinds, count) {
+        Ok(())
+    } else {
+        Err(refuse(field, register, kinds, count))
+    }
 }
 
 /// Pairs start at an even register, and longer runs at a multiple of 4.
@@ -116,11 +145,11 @@ const fn scalar_alignment(count: u8) -> u8 {
 
 #[inline]
 const fn is_scalar_run(first: u8, count: u8, size: u8) -> bool {
-    first & scalar_alignment(count).wrapping_sub(1) == 0
-        && first as u16 + count as u16 <= size as u16
+    let is_aligned = count == 1 || first & (scalar_alignment(count) - 1) == 0;
+    is_aligned && first as u16 + count as u16 <= size as u16
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 const fn kind_of(register: Reg) -> Kinds {
     use SpecialReg::*;
     match register {
@@ -136,7 +165,7 @@ const fn kind_of(register: Reg) -> Kinds {
 
 #[cold]
 #[inline(never)]
-fn refuse_run(found: Reg, kinds: Kinds, count: u8) -> String {
+fn refuse_run(&found: &Reg, kinds: Kinds, count: u8) -> String {
     let (first, size, alignment, last) = match found {
         _ if kind_of(found) & kinds == 0 || found.count() != count => {
             return refuse_kind(&found, kinds, count);

@@ -56,7 +56,10 @@ impl Type {
     /// How many registers it takes.
     #[inline]
     pub const fn registers(self) -> u8 {
+        // With every type named, this is one look-up in a table.
         match self {
+            Self::B32 | Self::F32 | Self::I16 | Self::U16 | Self::F16 | Self::Bf16 => 1,
+            Self::PkF16 | Self::PkBf16 | Self::PkF8 | Self::Exp16 => 1,
             Self::B64 | Self::F64 | Self::PkF32 | Self::F32x2 => 2,
             Self::B96 => 3,
             Self::B128 => 4,
@@ -64,7 +67,6 @@ impl Type {
             Self::B256 | Self::F64x4 => 8,
             Self::B512 => 16,
             Self::B1024 => 32,
-            _ => 1,
         }
     }
 

@@ -3,9 +3,8 @@
 use alloc::format;
 use alloc::string::String;
 
+use crate::amdgpu::VectorAddress;
 use crate::amdgpu::gcn::width::ensure_vectors;
-use crate::amdgpu::{Cpu, Reg, VectorAddress};
-use crate::machine::BitField;
 
 /// The modifiers that say what `vaddr` holds.
 #[derive(Clone, Copy)]
@@ -45,21 +44,5 @@ impl VectorAddress {
             Self::Off => "`vaddr` cannot be `off` with `idxen`, `offen` or `addr64`".into(),
             _ => format!("`vaddr` is `{self}`, which needs `idxen`, `offen` or `addr64`"),
         }
-    }
-}
-
-/// `off` is 0, as is `v0`: the instruction's modifiers tell them apart.
-impl BitField<Cpu> for VectorAddress {
-    #[inline]
-    fn to_field(&self, cpu: Cpu) -> Result<i128, String> {
-        match self {
-            Self::Off => Ok(0),
-            Self::Reg(vectors) => vectors.to_field(cpu),
-        }
-    }
-
-    #[inline]
-    fn from_field(number: i128, cpu: Cpu) -> Option<Self> {
-        Reg::from_field(number, cpu).map(Self::Reg)
     }
 }

@@ -1,7 +1,7 @@
 //! The words of MUBUF and MTBUF, and the operands of each kind of opcode.
 
 use super::address::Mode;
-use crate::amdgpu::gcn::width::{ensure_vectors, loaded, set_count};
+use crate::amdgpu::gcn::width::{Vectors, ensure_vectors, loaded, set_count};
 use crate::amdgpu::{
     Cpu, Descriptor, ElementFormat, GcnFlags, Reg, ScalarOffset, Space, VectorAddress,
 };
@@ -43,15 +43,14 @@ pub mod family {
 
     /// The data, in as many registers as the opcode says.
     #[ptx_instr(part)]
-    #[ptx_instr(ensure = (|it: &Self, op: GcnFlags| ensure_vectors("vdata", &it.vdata, op.data_dwords())))]
-    #[ptx_instr(complete = (|it: &mut Self, op: GcnFlags| set_count(&mut it.vdata, op.data_dwords())))]
     struct Data {
+        #[ptx_instr(fits = Vectors::OfData)]
         pub vdata: Reg,
     }
 
     /// Where each lane goes in the buffer.
     #[ptx_instr(part)]
-    #[ptx_instr(ensure = (|it: &Self, _| it.vaddr.ensure(Mode::new(it.idxen, it.offen, it.addr64))))]
+    #[ptx_instr(verify = vaddr.ensure(Mode::new(idxen, offen, addr64)))]
     #[ptx_instr(complete = (|it: &mut Self, _| it.vaddr.complete(Mode::new(it.idxen, it.offen, it.addr64).count())))]
     struct ByLane {
         /// Each lane's index, offset or address.
@@ -81,7 +80,7 @@ pub mod family {
          <offset? offset:<offset>><glc? glc><slc? slc><tfe? tfe>"
     )]
     #[ptx_instr(like = MubufWord, fixed(16 = 0), flags(is_load, is_volatile if glc))]
-    #[ptx_instr(ensure = (|it: &Self, op| ensure_vectors("vdata", &it.vdata, data_count(it.tfe, op))))]
+    #[ptx_instr(verify = ensure_vectors("vdata", vdata, data_count(tfe, flags)))]
     #[ptx_instr(complete = (|it: &mut Self, op| set_count(&mut it.vdata, data_count(it.tfe, op))))]
     pub struct BufferLoad {
         #[ptx_instr(def, access = loaded(tfe))]
@@ -115,7 +114,7 @@ pub mod family {
     )]
     #[ptx_instr(like = MubufWord, has(Data, ByLane), flags(is_load, is_store, is_atomic))]
     pub struct BufferAtomic {
-        #[ptx_instr(def_use)]
+        #[ptx_instr(def_use, fits = Vectors::OfData)]
         pub vdata: Reg,
     }
 
@@ -126,7 +125,7 @@ pub mod family {
     )]
     #[ptx_instr(like = MtbufWord, has(Data, ByLane), flags(is_load, is_volatile if glc))]
     pub struct TbufferLoad {
-        #[ptx_instr(def)]
+        #[ptx_instr(def, fits = Vectors::OfData)]
         pub vdata: Reg,
         pub format: ElementFormat,
     }

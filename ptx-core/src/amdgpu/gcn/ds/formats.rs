@@ -1,6 +1,6 @@
 //! The word of DS, and the operands of each kind of opcode.
 
-use crate::amdgpu::gcn::width::{ensure_vectors, set_count};
+use crate::amdgpu::gcn::width::Vectors;
 use crate::amdgpu::{Cpu, GcnFlags, Reg, Space, Swizzle};
 use crate::ptx_instr;
 
@@ -31,35 +31,32 @@ pub mod family {
 
     /// A result, in as many registers as the opcode says.
     #[ptx_instr(part)]
-    #[ptx_instr(ensure = (|it: &Self, op: GcnFlags| ensure_vectors("vdst", &it.vdst, op.result_dwords())))]
-    #[ptx_instr(complete = (|it: &mut Self, op: GcnFlags| set_count(&mut it.vdst, op.result_dwords())))]
     struct Returns {
         /// The result.
-        #[ptx_instr(def)]
+        #[ptx_instr(def, fits = Vectors::OfResult)]
         pub vdst: Reg,
     }
 
-    #[ptx_instr(part, ensure = (|it: &Self, _| ensure_vectors("addr", &it.addr, 1)))]
+    #[ptx_instr(part)]
     struct Addr {
         /// Each lane's address in bytes, unless the instruction says otherwise.
+        #[ptx_instr(fits = Vectors::One)]
         pub addr: Reg,
     }
 
     /// A value, in as many registers as the opcode says.
     #[ptx_instr(part)]
-    #[ptx_instr(ensure = (|it: &Self, op: GcnFlags| ensure_vectors("data0", &it.data0, op.data_dwords())))]
-    #[ptx_instr(complete = (|it: &mut Self, op: GcnFlags| set_count(&mut it.data0, op.data_dwords())))]
     struct Data0 {
         /// The first value.
+        #[ptx_instr(fits = Vectors::OfData)]
         pub data0: Reg,
     }
 
     /// A second value of that width.
     #[ptx_instr(part)]
-    #[ptx_instr(ensure = (|it: &Self, op: GcnFlags| ensure_vectors("data1", &it.data1, op.data_dwords())))]
-    #[ptx_instr(complete = (|it: &mut Self, op: GcnFlags| set_count(&mut it.data1, op.data_dwords())))]
     struct Data1 {
         /// The second value.
+        #[ptx_instr(fits = Vectors::OfData)]
         pub data1: Reg,
     }
 
@@ -188,8 +185,9 @@ pub mod family {
 
     /// Hands a count to a semaphore or a barrier that all wavefronts share.
     #[ptx_instr("<self> <value><offset? offset:<offset>> gds")]
-    #[ptx_instr(flags(is_barrier), ensure = (|it: &Self, _| ensure_vectors("value", &it.value, 1)))]
+    #[ptx_instr(flags(is_barrier))]
     pub struct GwsValue {
+        #[ptx_instr(fits = Vectors::One)]
         pub value: Reg,
         #[ptx_instr(has)]
         counter: GlobalCounter,

@@ -33,7 +33,7 @@ pub mod family {
 
     /// The registers of the data and of the coordinates, and the image.
     #[ptx_instr(part)]
-    #[ptx_instr(ensure = (|it: &Self, op| ensure_widths(&it.vdata, &it.vaddr, it.dmask, it.tfe, op)))]
+    #[ptx_instr(verify = ensure_widths(vdata, vaddr, dmask, tfe, flags))]
     #[ptx_instr(complete = (|it: &mut Self, op| set_count(&mut it.vdata, data_count(it.dmask, it.tfe, op))))]
     #[ptx_instr(complete = (|it: &mut Self, op: GcnFlags| set_count(&mut it.vaddr, op.min_address())))]
     struct Operands {
@@ -75,7 +75,7 @@ pub mod family {
         pub da: bool,
     }
 
-    #[ptx_instr(part, flags(has_d16), ensure = (|it: &Self, op| ensure_d16(it.d16, op)))]
+    #[ptx_instr(part, flags(has_d16), verify = ensure_d16(d16, flags))]
     struct D16 {
         /// The data has 16 bits a channel. Only gfx8 has this.
         pub d16: bool,
