@@ -114,7 +114,8 @@ fn is_other_run(register: &Reg, kinds: Kinds, count: u8) -> bool {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 const fn is_vector_run(first: u8, count: u8, kinds: Kinds) -> bool {
-    count == 1 || (first % 2 == 0 || kinds & UNALIGNED != 0) && first as u16 + count as u16 <= 256
+    count == 1
+        || (first.is_multiple_of(2) || kinds & UNALIGNED != 0) && first as u16 + count as u16 <= 256
 }
 
 /// [`ensure_run`] for a field whose width depends on other fields.
