@@ -175,9 +175,13 @@ pub enum Datum {
 #[derive(Clone, Debug)]
 pub enum Directive {
     #[ptx_instr(".org <0:#06x>")]                   Org(u16),
-    #[ptx_instr(".byte <0*>")]                      Byte(Vec<Datum>),
+    #[ptx_instr(".byte <0*>", reads(".byt <0*>"))]  Byte(Vec<Datum>),
+    #[ptx_instr(".asciiz <0>")]                     Asciiz(Quoted<false>),
     #[ptx_instr(".word <0*>", reads(".addr <0*>"))] Word(Vec<Value>),
+    #[ptx_instr(".dword <0*>")]                     Dword(Vec<Value>),
     #[ptx_instr(".res <count><fill?, <fill>>")]     Res { count: u16, fill: u8 },
+    /// There is no other processor.
+    #[ptx_instr(".setcpu \"6502\"")]                SetCpu,
 }
 
 impl Language for Inst {
@@ -195,6 +199,8 @@ impl Language for Inst {
             .with_precedence(&[&[Mul, Div, And, Xor, Shl, Shr], &[Add, Sub, Or]])
             .with_indirect_parentheses()
             .with_assignments()
+            .with_local_names(b'@')
+            .with_unnamed_labels()
             .with_absolute_targets()
             .with_long_later_names()
     };
@@ -209,8 +215,11 @@ impl Language for Inst {
                 Datum::Byte(value) => out.integers(1, &[*value]),
                 Datum::Text(text) => out.bytes(&text.0),
             }),
+            Directive::Asciiz(text) => out.bytes(&text.0).and_then(|()| out.bytes(&[0])),
             Directive::Word(values) => out.integers(2, values),
+            Directive::Dword(values) => out.integers(4, values),
             Directive::Res { count, fill } => out.fill((*count).into(), *fill),
+            Directive::SetCpu => Ok(()),
         }
     }
 

@@ -11,8 +11,11 @@ use ptx_tests::mos6502::Inst;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
-const PROGRAMS: [&str; 2] =
-    [include_str!("../data/mos6502/primes.s"), include_str!("../data/mos6502/operands.s")];
+const PROGRAMS: [&str; 3] = [
+    include_str!("../data/mos6502/primes.s"),
+    include_str!("../data/mos6502/operands.s"),
+    include_str!("../data/mos6502/labels.s"),
+];
 
 /// Each way to write an operand.
 const OPERANDS: [&str; 18] = [
@@ -104,6 +107,16 @@ fn a_loop_has_its_graph() {
 fn parentheses_after_the_mnemonic_are_indirect() {
     assert_eq!(ours("lda (later),y\nlda #(1 + 2) * 3\nlater = 4"), Ok(vec![0xB1, 4, 0xA9, 9]));
     assert!(ours("lda ($1234),y").unwrap_err().starts_with("1:6: "));
+}
+
+#[test]
+fn a_local_name_lasts_until_the_next_other_name() {
+    let program = Assembler::<Inst>::new(()).build(PROGRAMS[2]).unwrap();
+    let loops = ["print@loop", "wait@loop"].map(|name| program.symbol(name));
+    assert_eq!(loops, [Some(0x803), Some(0x810)]);
+    assert_eq!(ours("a1: nop\n@x: nop\nb = 1\nbne @x").unwrap_err(), "4:5: `@x` is not defined");
+    assert_eq!(ours("bne :++\n:").unwrap_err(), "1:5: there are too few `:` after this");
+    assert_eq!(ours(": bne :--").unwrap_err(), "1:7: there are too few `:` before this");
 }
 
 #[test]

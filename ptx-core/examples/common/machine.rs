@@ -125,13 +125,15 @@ impl Input<'_> {
                 }
             },
             Verb::List => {
-                let (code, symbols) = match &image {
-                    Some(image) => (&image.code, &image.symbols[..]),
-                    None => (&source.bytes, &[][..]),
+                let (code, symbols, data) = match &image {
+                    Some(image) => (&image.code, &image.symbols[..], &image.data[..]),
+                    None => (&source.bytes, &[][..], &[][..]),
                 };
-                let symbols =
-                    symbols.iter().map(|(name, offset)| (&**name, origin.wrapping_add(*offset)));
-                let disassembler = disassembler.with_symbols(symbols).with_addresses(job.addresses);
+                let address = |offset| origin.wrapping_add(offset);
+                let disassembler = disassembler
+                    .with_symbols(symbols.iter().map(|(name, offset)| (&**name, address(*offset))))
+                    .with_data(data.iter().map(|data| address(data.start)..address(data.end)))
+                    .with_addresses(job.addresses);
                 write!(output, "{}", disassembler.list(code))
             }
         }

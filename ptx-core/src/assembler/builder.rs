@@ -6,44 +6,15 @@ use core::fmt;
 
 use super::layout::{Layout, Position, Stride};
 use super::output::{Choice, Output, Site, encode};
+use super::patch::{Patch, only_word};
+use super::statement::{Late, NO_TEXT, Statement};
 use super::symbols::{Cause, Definition, Fault, Span, Symbols};
 use super::{Error, Language, Program};
-use crate::machine::{Label, Place};
+use crate::machine::{Label, Place, Word};
 use crate::print::Printer;
 
 /// The most bytes of code, unless [`Assembler::with_max_len`] says otherwise.
 const MAX_LEN: usize = 1 << 28;
-
-/// The offset in the text of a statement that came from Rust.
-pub(super) const NO_TEXT: u32 = u32::MAX;
-
-pub(super) enum Statement<I: Language> {
-    Instruction(I),
-    Directive(I::Directive),
-    Alignment(u64),
-    /// A plain integer in it names a label, so it is read again each time.
-    Text,
-}
-
-impl<I: Language> Statement<I> {
-    #[inline]
-    pub fn run(&self, out: &mut Output<'_, I>) -> Result<(), Error> {
-        match self {
-            Self::Instruction(instruction) => out.instruction(instruction),
-            Self::Directive(directive) => I::expand(directive, out),
-            Self::Alignment(boundary) => out.align(*boundary),
-            Self::Text => Err(Error::new("this statement cannot be read")),
-        }
-    }
-}
-
-/// A statement whose bytes depend on an address.
-pub(super) struct Late<I: Language> {
-    pub statement: Statement<I>,
-    pub choice: Choice,
-    /// Where it starts in the text, or [`NO_TEXT`].
-    pub offset: u32,
-}
 
 /// Makes a [`Program`] from text, from typed instructions, or from both.
 ///
@@ -57,6 +28,8 @@ pub struct Assembler<I: Language> {
     pub(super) code: Vec<u8>,
     /// A statement for each of the layout's holes.
     pub(super) late: Vec<Late<I>>,
+    /// The instructions from Rust that name an address, and come after all of those.
+    pub(super) patches: Vec<Patch<I>>,
     pub(super) layout: Layout,
     pub(super) symbols: Symbols,
 }
@@ -64,8 +37,8 @@ pub struct Assembler<I: Language> {
 impl<I: Language> Assembler<I> {
     /// An empty program for `cpu`, at address 0.
     pub fn new(cpu: I::Cpu) -> Self {
-        let (code, late, layout, symbols) = Default::default();
-        Self { cpu, max_len: MAX_LEN, is_exact: false, code, late, layout, symbols }
+        let (code, late, patches, layout, symbols) = Default::default();
+        Self { cpu, max_len: MAX_LEN, is_exact: false, code, late, patches, layout, symbols }
     }
 
     /// Sets the address at which the program starts.
@@ -138,9 +111,33 @@ impl<I: Language> Assembler<I> {
     ///
     /// # Errors
     /// If it does not assemble. One that names an address is judged by [`finish`](Self::finish).
-    #[inline]
     pub fn push(&mut self, instruction: I) -> Result<(), Error> {
-        self.add_instruction(instruction, self.choice(false), NO_TEXT)
+        let place = Place::unknown();
+        match only_word(&instruction, self.cpu, &place) {
+            Some(word) => self.add_word(instruction, word, &place),
+            None => self.push_shortest(instruction)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn push_shortest(&mut self, instruction: I) -> Result<(), Error> {
+        let (place, choice) = (Place::unknown(), self.choice(false));
+        match encode(&instruction, self.cpu, &place, choice, 0) {
+            Ok(word) => self.add_word(instruction, word, &place),
+            Err(_) => self.add_instruction(instruction, choice, NO_TEXT)?,
+        }
+        Ok(())
+    }
+
+    /// Adds the `word` that `instruction` has at `place`.
+    #[inline(always)]
+    fn add_word(&mut self, instruction: I, word: Word, place: &Place<'_>) {
+        if place.user().is_some() {
+            let (offset, len, is_exact) = (self.code.len(), word.size(), self.is_exact);
+            self.patches.push(Patch { instruction, offset, len, is_exact });
+        }
+        word.append_to(&mut self.code);
     }
 
     /// Adds a directive or a pseudo-instruction.
@@ -172,7 +169,10 @@ impl<I: Language> Assembler<I> {
     /// That of the first statement whose label is not bound, out of reach or misaligned, or if the
     /// code is too long.
     pub fn finish(mut self) -> Result<Program, Error> {
-        let mut outcome = self.settle(&[]);
+        let mut outcome = match self.late.is_empty() && self.apply_patches() {
+            true => self.settled(),
+            false => self.settle(&[]),
+        };
         let (values, constants) = self.values();
         match (outcome.failures.drain(..).next(), constants.into_iter().next()) {
             (Some((Some(hole), error)), _) => return Err(self.placed(hole, error)),
@@ -197,7 +197,7 @@ impl<I: Language> Assembler<I> {
 
     #[inline]
     pub(super) fn position(&self) -> Position {
-        Position { holes: self.late.len(), offset: self.code.len() }
+        Position { holes: self.late.len() + self.patches.len(), offset: self.code.len() }
     }
 
     #[inline]
@@ -213,16 +213,15 @@ impl<I: Language> Assembler<I> {
         choice: Choice,
         offset: u32,
     ) -> Result<(), Error> {
-        let place = Place::new(0, &|_| Some(0));
-        let word = encode(&instruction, self.cpu, &place, choice, 0);
-        if place.user().is_some() {
-            let len = word.map_or(0, |word| word.len() as u64);
-            self.keep(
-                Late { statement: Statement::Instruction(instruction), choice, offset },
-                Stride::bytes(len),
-            );
-        } else {
-            word?.append_to(&mut self.code);
+        let place = Place::unknown();
+        match encode(&instruction, self.cpu, &place, choice, 0) {
+            word if place.user().is_some() => {
+                let stride = Stride::bytes(word.map_or(0, |word| word.size().into()));
+                let statement = Statement::Instruction(instruction);
+                self.keep(Late { statement, choice, offset }, stride);
+            }
+            Ok(ref word) => word.append_to(&mut self.code),
+            Err(error) => return Err(error.into()),
         }
         Ok(())
     }
@@ -265,7 +264,10 @@ impl<I: Language> Assembler<I> {
 
     #[inline]
     fn keep(&mut self, late: Late<I>, stride: Stride) {
-        self.layout.add_hole(self.code.len(), stride);
+        if !self.patches.is_empty() {
+            self.turn_patches_into_holes();
+        }
+        self.layout.add_hole(self.code.len(), 0, stride);
         self.late.push(late);
     }
 }

@@ -131,15 +131,14 @@ pub(super) fn is_out_of_reach(error: &AssembleError) -> bool {
     }
 }
 
-/// `name` may be a numeric label's, such as `1f`.
+/// `name` may be that of a label that recurs, such as `1f` or `:+`.
 pub(super) fn undefined(name: &str) -> String {
-    match name.split_at_checked(name.len().saturating_sub(1)) {
-        Some((number, direction)) if name.starts_with(|first: char| first.is_ascii_digit()) => {
-            format!(
-                "there is no `{number}:` {} this",
-                if direction == "f" { "after" } else { "before" }
-            )
+    let side = if name.ends_with(['f', '+']) { "after" } else { "before" };
+    match name.as_bytes() {
+        [b'0'..=b'9', .., b'b' | b'f'] => {
+            format!("there is no `{}:` {side} this", &name[..name.len() - 1])
         }
+        [b':', ..] => format!("there are too few `:` {side} this"),
         _ => format!("`{name}` is not defined"),
     }
 }

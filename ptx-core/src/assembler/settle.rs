@@ -5,9 +5,9 @@
 
 use alloc::vec::Vec;
 
-use super::builder::{Late, NO_TEXT, Statement};
-use super::layout::{Chains, Position, Stride};
+use super::layout::{Chains, Holes, Stride};
 use super::output::{Output, Site};
+use super::statement::{Late, NO_TEXT, Statement};
 use super::symbols::{Cause, Definition, Fault};
 use super::text::Reader;
 use super::{Assembler, Error, ErrorKind, Language, Program};
@@ -26,25 +26,51 @@ pub(super) struct Outcome {
     pub failures: Vec<(Option<usize>, Error)>,
 }
 
+impl Outcome {
+    fn within(mut self, max_len: usize) -> Self {
+        if self.failures.is_empty() && self.code.len() > max_len {
+            self.failures.push((None, Error::too_long(max_len)));
+        }
+        self
+    }
+}
+
+/// What a late statement came to.
+#[derive(Clone, Copy)]
+struct Size {
+    stride: Stride,
+    /// Whether it must be assembled again, even if no address moves.
+    is_stand_in: bool,
+}
+
 impl<I: Language> Assembler<I> {
     pub(super) fn settle(&mut self, text: &[u8]) -> Outcome {
+        self.turn_patches_into_holes();
+        if self.late.is_empty() {
+            return self.settled();
+        }
         let mut outcome = Outcome::default();
+        self.rounds(text, &mut outcome);
+        outcome.within(self.max_len)
+    }
+
+    /// The outcome of a program that has no holes.
+    pub(super) fn settled(&mut self) -> Outcome {
+        let (code, origin) = (core::mem::take(&mut self.code), self.layout.origin);
+        Outcome { code, origin, failures: Vec::new() }.within(self.max_len)
+    }
+
+    fn rounds(&mut self, text: &[u8], outcome: &mut Outcome) {
         for round in 1.. {
-            let Some(changed) = self.round(text, &mut outcome) else { break };
+            let Some(changed) = self.round(text, outcome) else { return };
             if round == MOST_ROUNDS {
-                let why = format_args!(
-                    "the size of this statement depends on itself, and does not settle"
-                );
-                outcome.failures = [(Some(changed), Error::of(ErrorKind::Unsettled, why))].into();
-                break;
+                let why = "the size of this statement depends on itself, and does not settle";
+                let error = Error::of(ErrorKind::Unsettled, format_args!("{why}"));
+                return outcome.failures = [(Some(changed), error)].into();
             } else if round >= PLAIN_ROUNDS {
                 self.follow_chains(text);
             }
         }
-        if outcome.failures.is_empty() && outcome.code.len() > self.max_len {
-            outcome.failures.push((None, Error::too_long(self.max_len)));
-        }
-        outcome
     }
 
     /// Gives the first hole whose size changed. If there is none, `outcome` is the program.
@@ -53,27 +79,23 @@ impl<I: Language> Assembler<I> {
         self.symbols.forget_values();
         let Outcome { code, origin, failures } = outcome;
         (*origin, *failures) = (self.layout.origin, Vec::new());
-        if self.late.is_empty() {
-            *code = core::mem::take(&mut self.code);
-            return None;
-        }
         code.clear();
         code.reserve(self.code.len() + 8 * self.late.len());
         let (mut changed, mut copied) = (None, 0);
         for hole in self.layout.holes() {
             let is_dry = changed.is_some() || !failures.is_empty();
-            let Position { offset, .. } = self.layout.start_of(hole);
+            let (start, end) = (self.layout.start_of(hole), self.layout.end_of(hole));
             if !is_dry {
-                code.extend_from_slice(&self.code[copied..offset]);
-                copied = offset;
+                code.extend_from_slice(&self.code[copied..start.offset]);
+                copied = end.offset;
             }
-            match self.run(hole, text, code, is_dry) {
-                Ok(stride) if self.layout.resize(hole, stride) => changed = changed.or(Some(hole)),
-                Ok(_) => {}
+            match self.resize(hole, text, code, is_dry) {
+                Ok(true) => changed = changed.or(Some(hole)),
+                Ok(false) => {}
                 Err(error) => failures.push((Some(hole), error)),
             }
             if code.is_empty() {
-                *origin = self.layout.address(Position { holes: hole + 1, offset });
+                *origin = self.layout.address(end);
             }
         }
         if changed.is_none() {
@@ -86,19 +108,17 @@ impl<I: Language> Assembler<I> {
         self.layout.fix_addresses();
         self.symbols.forget_values();
         let nothing = &mut Vec::new();
+        // One more round, which notes how far each statement looks.
         let reaches = self.layout.holes().map(|hole| {
-            self.symbols.seen = (hole, hole);
-            // Only the labels that it asks for matter here, so it must not grow yet.
-            let choice = self.late[hole].choice;
-            let _ = self.run(hole, text, nothing, true);
-            self.late[hole].choice = choice;
-            (hole - self.symbols.seen.0).max(self.symbols.seen.1 - hole)
+            self.symbols.seen = Holes::NONE;
+            let _ = self.resize(hole, text, nothing, true);
+            self.symbols.seen.reach_from(hole)
         });
-        let chains = Chains::new(reaches);
+        let reaches: Vec<_> = reaches.collect();
         self.layout.follow_changes();
-        chains.follow(&mut |hole| {
-            let stride = self.run(hole, text, nothing, true);
-            let has_changed = stride.is_ok_and(|stride| self.layout.resize(hole, stride));
+        self.symbols.forget_values();
+        Chains::new(&self.layout, &reaches).follow(&mut |hole| {
+            let has_changed = self.resize(hole, text, nothing, true).unwrap_or(false);
             if has_changed {
                 self.symbols.forget_values();
             }
@@ -106,26 +126,27 @@ impl<I: Language> Assembler<I> {
         });
     }
 
-    /// Assembles the late statement of `hole`, and gives its size.
+    /// Assembles the late statement of `hole`, and says whether that changed its size.
     #[inline]
-    fn run(
+    fn resize(
         &mut self,
         hole: usize,
         text: &[u8],
         code: &mut Vec<u8>,
         is_dry: bool,
-    ) -> Result<Stride, Error> {
+    ) -> Result<bool, Error> {
         let Late { statement, offset, .. } = &self.late[hole];
-        if let Statement::Text = statement {
-            return self.run_text(hole, text, code, is_dry);
-        }
         let has_text = *offset != NO_TEXT;
-        self.run_as(hole, None, code, is_dry).or_else(|error| match error.fault() {
-            Some(Fault { cause: Cause::NoAddress, .. }) if has_text => {
-                self.run_text(hole, text, code, is_dry)
-            }
-            _ => Err(error),
-        })
+        let size = match statement {
+            Statement::Text => self.run_text(hole, text, code, is_dry),
+            _ => self.run(hole, None, code, is_dry).or_else(|error| match error.fault() {
+                Some(Fault { cause: Cause::NoAddress, .. }) if has_text => {
+                    self.run_text(hole, text, code, is_dry)
+                }
+                _ => Err(error),
+            }),
+        }?;
+        Ok(self.layout.resize(hole, size.stride) || size.is_stand_in)
     }
 
     #[inline(never)]
@@ -135,15 +156,16 @@ impl<I: Language> Assembler<I> {
         text: &[u8],
         code: &mut Vec<u8>,
         is_dry: bool,
-    ) -> Result<Stride, Error> {
+    ) -> Result<Size, Error> {
         let (cpu, mark) = (self.cpu, self.symbols.mark());
         let text = &text[self.late[hole].offset as usize..];
         let read = self.reader_for(hole).statement::<I>(text, cpu);
-        self.late[hole].choice.keeps_length = read.as_ref().is_some_and(|read| read.keeps_length);
-        let statement = read.map_or(Statement::Text, |read| read.statement);
-        let stride = self.run_as(hole, Some(&statement), code, is_dry);
+        let (statement, reading) = read.unzip();
+        self.late[hole].choice.keeps_length = reading.is_some_and(|reading| reading.keeps_length);
+        let statement = statement.unwrap_or(Statement::Text);
+        let size = self.run(hole, Some(&statement), code, is_dry);
         self.symbols.reset(mark);
-        stride
+        size
     }
 
     pub(super) fn reader_for(&mut self, hole: usize) -> Reader<'_> {
@@ -153,13 +175,13 @@ impl<I: Language> Assembler<I> {
 
     /// Runs `statement` in place of the hole's own, if it is given.
     #[inline]
-    fn run_as(
+    fn run(
         &mut self,
         hole: usize,
         statement: Option<&Statement<I>>,
         code: &mut Vec<u8>,
         is_dry: bool,
-    ) -> Result<Stride, Error> {
+    ) -> Result<Size, Error> {
         let Self { late, layout, symbols, .. } = self;
         let (late, position) = (&mut late[hole], layout.start_of(hole));
         let (max_len, layout, offset) = (self.max_len, Some(&*layout), late.offset);
@@ -167,7 +189,7 @@ impl<I: Language> Assembler<I> {
         let mut out = Output::new(self.cpu, site, late.choice);
         statement.unwrap_or(&late.statement).run(&mut out)?;
         late.choice.growth = out.choice.growth;
-        Ok(out.stride)
+        Ok(Size { stride: out.stride, is_stand_in: out.is_stand_in })
     }
 
     /// The value of each label, and the error of each constant that has none.

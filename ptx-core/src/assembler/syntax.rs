@@ -10,6 +10,8 @@ pub struct Syntax {
     pub(super) operators: &'static [Operator],
     pub(super) has_indirect_parentheses: bool,
     pub(super) has_assignments: bool,
+    pub(super) local_mark: Option<u8>,
+    pub(super) has_unnamed_labels: bool,
     pub(super) has_absolute_targets: bool,
     pub(super) has_long_later_names: bool,
     pub(super) has_long_labels: bool,
@@ -27,6 +29,8 @@ impl Syntax {
             operators: &[],
             has_indirect_parentheses: false,
             has_assignments: false,
+            local_mark: None,
+            has_unnamed_labels: false,
             has_absolute_targets: false,
             has_long_later_names: false,
             has_long_labels: false,
@@ -65,11 +69,25 @@ impl Syntax {
         Self { has_indirect_parentheses: true, ..self }
     }
 
-    /// Makes `name = value` define a constant. That is not the default, since in some languages
-    /// `r1 = 5` is an instruction.
+    /// Makes `name = value` and `name := value` define a constant. That is not the default, since
+    /// in some languages `r1 = 5` is an instruction.
     #[must_use]
     pub const fn with_assignments(self) -> Self {
         Self { has_assignments: true, ..self }
+    }
+
+    /// Makes a name that starts with `mark` belong to the last other name that was defined, so
+    /// that each routine can have its `@loop`. After `copy:`, its symbol is `copy@loop`. The
+    /// dialect must let a name start with `mark`.
+    #[must_use]
+    pub const fn with_local_names(self, mark: u8) -> Self {
+        Self { local_mark: Some(mark), ..self }
+    }
+
+    /// Makes a lone `:` a label, as in ca65. `:+` is the next one, and `:--` the last but one.
+    #[must_use]
+    pub const fn with_unnamed_labels(self) -> Self {
+        Self { has_unnamed_labels: true, ..self }
     }
 
     /// Makes a constant target an address, as in the 6502's `bne $8004`. Otherwise it is the
@@ -100,6 +118,11 @@ impl Syntax {
         Self { is_big_endian: true, ..self }
     }
 
+    #[inline]
+    pub(super) fn is_local(&self, name: &str) -> bool {
+        self.local_mark.is_some_and(|mark| name.as_bytes().starts_with(&[mark]))
+    }
+
     /// The operator that `text` starts with, and its group.
     #[inline]
     pub(super) fn infix_at(&self, text: &[u8]) -> Option<(Infix, usize)> {
@@ -117,8 +140,10 @@ impl Syntax {
 #[inline]
 fn starts_with_token(text: &[u8], token: &str) -> bool {
     let is_word = |byte: Option<&u8>| byte.is_some_and(|&byte| crate::word::in_word(byte));
-    let rest = text.strip_prefix(token.as_bytes());
-    rest.is_some_and(|rest| !(is_word(token.as_bytes().last()) && is_word(rest.first())))
+    let token = token.as_bytes();
+    text.first() == token.first()
+        && text.starts_with(token)
+        && !(is_word(token.last()) && is_word(text.get(token.len())))
 }
 
 /// An operator between two values. Each works on 64 bits, and wraps round.

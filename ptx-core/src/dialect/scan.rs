@@ -67,8 +67,17 @@ impl Dialect {
     }
 
     /// The length of the blanks and comments that `text` starts with.
+    #[inline]
     pub fn blanks_len(&self, text: &[u8]) -> usize {
-        let mut len = 0;
+        let len = text.iter().take_while(|&&byte| self.is_blank(byte)).count();
+        match text.get(len) {
+            Some(&byte) if !self.opens_token(byte) => self.end_of_comments(text, len),
+            _ => len,
+        }
+    }
+
+    /// Where the comments and blanks end that start `len` bytes into `text`.
+    fn end_of_comments(&self, text: &[u8], mut len: usize) -> usize {
         while let Some(&byte) = text.get(len).filter(|&&byte| !self.opens_token(byte)) {
             let step = if self.is_blank(byte) { Some(1) } else { self.comment_len(&text[len..]) };
             let Some(step) = step else { break };

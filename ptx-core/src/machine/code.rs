@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use super::bits::first_bytes;
 use super::cursor::{Reader, TargetNamer, Writer};
-use super::encoding::{Encoding, Forms};
+use super::encoding::{Encoding, Forms, Needs};
 use super::tree::{Key, Tree};
 use super::{AssembleError, Cpu, DisassembleError, Place, Target, Word};
 
@@ -22,6 +22,17 @@ pub trait MachineCode: Sized {
     #[doc(hidden)]
     fn __assemble(&self, cpu: Self::Cpu, place: Option<&Place<'_>>) -> Result<Word, AssembleError>;
 
+    /// The same, compiled into its caller. That is a second copy of the whole encoder.
+    #[doc(hidden)]
+    #[inline]
+    fn __assemble_inline(
+        &self,
+        cpu: Self::Cpu,
+        place: Option<&Place<'_>>,
+    ) -> Result<Word, AssembleError> {
+        self.__assemble(cpu, place)
+    }
+
     #[doc(hidden)]
     fn __disassemble(
         cpu: Self::Cpu,
@@ -29,9 +40,9 @@ pub trait MachineCode: Sized {
         namer: Option<&mut TargetNamer<'_>>,
     ) -> Result<(Self, usize), DisassembleError>;
 
-    /// Whether [`__next_twin`](Self::__next_twin) can find one that `cpu` has.
+    /// Its row in the set's table.
     #[doc(hidden)]
-    fn __has_twins(&self, cpu: Self::Cpu) -> bool;
+    fn __encoding(&self, cpu: Self::Cpu) -> &'static Encoding;
 
     /// See [`Encoded::next_twin`].
     #[doc(hidden)]
@@ -103,9 +114,9 @@ pub trait MachineCode: Sized {
     where
         Self: Clone,
     {
-        match self.__has_twins(cpu) {
-            true => shortest(self, cpu, place, at_least),
-            false => self.assemble_at(cpu, place),
+        match self.__encoding(cpu).twin_len {
+            Some(_) => shortest(self, cpu, place, at_least),
+            None => self.assemble_at(cpu, place),
         }
     }
 
@@ -131,17 +142,29 @@ fn shortest<T: MachineCode + Clone>(
     place: &Place<'_>,
     at_least: usize,
 ) -> Result<Word, AssembleError> {
-    let (mut best, mut from) = (long.assemble_at(cpu, place), 0);
-    loop {
-        let mut twin = long.clone();
-        let Some(next) = twin.__next_twin(from) else { return best };
-        from = next;
-        if let Ok(word) = twin.assemble_at(cpu, place)
-            && word.len() >= at_least
-            && best.as_ref().ok().is_none_or(|best| word.len() < best.len())
+    let &Encoding { len, twin_len, .. } = long.__encoding(cpu);
+    let (mut best, mut from, mut twin) = (None::<Word>, 0, long.clone());
+    while let Some(next) = twin.__next_twin(from) {
+        if let Ok(word) = &twin.assemble_at(cpu, place)
+            && usize::from(word.len) >= at_least
+            && best.is_none_or(|best| word.len < best.len)
         {
-            best = Ok(word);
+            best = Some(*word);
+            if twin_len.is_some_and(|least| word.len == least.get()) {
+                break;
+            }
         }
+        (from, twin) = (next, long.clone());
+    }
+    match best {
+        None => long.assemble_at(cpu, place),
+        Some(best) if best.len < len => Ok(best),
+        // Trailing bytes decide.
+        Some(best) => Ok(long
+            .assemble_at(cpu, place)
+            .ok()
+            .filter(|word| word.len <= best.len)
+            .unwrap_or(best)),
     }
 }
 
@@ -226,12 +249,12 @@ impl<T: Encoded> Encoded for Box<T> {
 
 /// The encodings of a set, and the tree that finds them.
 pub type Table<const N: usize, const NODES: usize, const ENTRIES: usize> =
-    (&'static [Encoding; N], &'static Tree<N, NODES, ENTRIES>, Key);
+    (&'static [Encoding; N], &'static Tree<N, NODES, ENTRIES>, Key, Needs);
 
 /// The bytes of `value`, whose set has this table.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn assemble<T: Encoded, const N: usize, const NODES: usize, const ENTRIES: usize>(
-    (all, tree, key): Table<N, NODES, ENTRIES>,
+    (all, tree, key, needs): Table<N, NODES, ENTRIES>,
     value: &T,
     cpu: T::Cpu,
     place: Option<&Place<'_>>,
@@ -243,8 +266,8 @@ pub fn assemble<T: Encoded, const N: usize, const NODES: usize, const ENTRIES: u
     }
     let mut writer = Writer::new(encoding, place);
     let fields = value.pack(cpu, &mut writer)?;
-    let word = writer.finish(fields);
-    if encoding.is_outer {
+    let word = writer.finish(if needs.has_big_endian { encoding.reorder(fields) } else { fields });
+    if needs.has_outer && encoding.is_outer {
         let memory = u128::from_le_bytes(word.bytes);
         refuse_inner(
             encoding,
@@ -272,7 +295,7 @@ fn refuse_inner(
 /// The instruction that `bytes` start with, in the set that has this table.
 #[inline]
 pub fn disassemble<T: Encoded, const N: usize, const NODES: usize, const ENTRIES: usize>(
-    (all, tree, key): Table<N, NODES, ENTRIES>,
+    (all, tree, key, needs): Table<N, NODES, ENTRIES>,
     cpu: T::Cpu,
     bytes: &[u8],
     mut namer: Option<&mut TargetNamer<'_>>,
@@ -286,7 +309,8 @@ pub fn disassemble<T: Encoded, const N: usize, const NODES: usize, const ENTRIES
             continue;
         }
         let mut reader = Reader::new(encoding, memory, namer.as_deref_mut());
-        let (form, word) = (index / T::Cpu::NAMES.len(), encoding.word_in(memory));
+        let form = index / T::Cpu::NAMES.len();
+        let word = if needs.has_big_endian { encoding.word_in(memory) } else { memory };
         let error = match memory & encoding.stray {
             0 => match T::unpack(form, word, cpu, &mut reader) {
                 _ if reader.len() > bytes.len().min(16) => too_long(reader.len(), bytes.len()),

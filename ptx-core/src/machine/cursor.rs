@@ -127,10 +127,10 @@ impl<'a> Writer<'a> {
         Ok(value)
     }
 
-    /// The whole instruction, given the bits of the fields in its word.
+    /// The whole instruction, given the bits of the fields in its word, in memory order.
     #[inline]
     pub(super) fn finish(&self, fields: u128) -> Word {
-        let memory = self.encoding.bits | self.encoding.reorder(fields) | self.bytes.memory;
+        let memory = self.encoding.bits | fields | self.bytes.memory;
         Word { bytes: memory.to_le_bytes(), len: self.bytes.len }
     }
 }

@@ -3,6 +3,8 @@
 //! A variant has one *form*, or as many as the `format` enum or the set that it holds. The table
 //! has an encoding for each form on each processor, at `form * cpus + cpu`.
 
+use core::num::NonZeroU8;
+
 use super::bits::{Range, first_bytes, on_cpu, reorder, scatter, width_of};
 use super::format::{Format, Layout};
 use crate::reflect::OpcodeInfo;
@@ -77,8 +79,8 @@ pub struct Encoding {
     /// Whether it is `inside` another, and whether another is `inside` it.
     pub(super) is_inner: bool,
     pub(super) is_outer: bool,
-    /// Whether anything on this processor can be short for it.
-    pub has_twins: bool,
+    /// No twin on this processor has fewer bytes than this. `None` if it has no twins.
+    pub(crate) twin_len: Option<NonZeroU8>,
     pub(super) mistake: Option<&'static &'static str>,
 }
 
@@ -98,7 +100,7 @@ impl Encoding {
         is_nested: false,
         is_inner: false,
         is_outer: false,
-        has_twins: false,
+        twin_len: None,
         mistake: None,
     };
 
@@ -170,6 +172,26 @@ impl Encoding {
     }
 }
 
+/// What some encoding of a set needs. It is a constant, so other sets do not even test for it.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    pub(super) has_big_endian: bool,
+    pub(super) has_outer: bool,
+}
+
+impl Needs {
+    /// Those of the set that has these encodings.
+    pub const fn of(mut all: &[Encoding]) -> Self {
+        let mut needs = Self { has_big_endian: false, has_outer: false };
+        while let [encoding, rest @ ..] = all {
+            needs.has_big_endian |= encoding.is_big_endian;
+            needs.has_outer |= encoding.is_outer;
+            all = rest;
+        }
+        needs
+    }
+}
+
 /// The number for `op_bits`.
 const fn opcode(
     op: &[u128],
@@ -229,7 +251,8 @@ pub const fn encodings<const N: usize>(
             match row.forms {
                 Forms::Layouts(forms, ops) if cpu < forms[form].len() => {
                     (encoding.info, encoding.layout) = (&infos[variant], &forms[form][cpu]);
-                    (encoding.cpu, encoding.has_twins) = (cpu as u16, row.holds_twins);
+                    (encoding.cpu, encoding.twin_len) =
+                        (cpu as u16, NonZeroU8::new(row.holds_twins as u8));
                     let layout = encoding.layout.within(set, cpu);
                     takes_op_bits = takes_op_bits
                         || layout.op_mask == scatter(on_cpu(set.op_bits, cpu), u128::MAX);
@@ -315,7 +338,10 @@ const fn mark_longs(all: &mut [Encoding], rows: &[Row], firsts: &[u16], cpus: us
         while let [long, rest @ ..] = longs {
             let mut form = firsts[*long as usize] as usize;
             while form < firsts[*long as usize + 1] as usize {
-                all[form * cpus + short % cpus].has_twins |= all[short].len != 0;
+                let (long, len) = (form * cpus + short % cpus, all[short].len);
+                if len != 0 && !matches!(all[long].twin_len, Some(least) if least.get() < len) {
+                    all[long].twin_len = NonZeroU8::new(len);
+                }
                 form += 1;
             }
             longs = rest;

@@ -40,7 +40,7 @@ pub(crate) mod private {
     pub use super::bits::{ANY_CPU, Range};
     pub use super::code::{Encoded, Table, assemble, disassemble};
     pub use super::cursor::{Reader, TargetNamer, Writer};
-    pub use super::encoding::{Encoding, Forms, Row, encodings, first_forms};
+    pub use super::encoding::{Encoding, Forms, Needs, Row, encodings, first_forms};
     pub use super::field::{from_detached, in_range, to_detached};
     pub use super::format::{Format, HasFormat, Layout};
     pub use super::numbers::{Code, Interval, Numbers};

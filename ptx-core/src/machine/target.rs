@@ -37,8 +37,16 @@ pub struct Place<'a> {
 
 impl<'a> Place<'a> {
     /// At `address`, with a function that gives the address of each label that has one.
+    #[inline]
     pub fn new(address: u64, labels: &'a dyn Fn(Label) -> Option<u64>) -> Self {
         Self { address, labels, user: Cell::new(None) }
+    }
+
+    /// Address 0, with every label there too. That gives a branch its shortest form.
+    #[cfg(feature = "assembler")]
+    #[inline]
+    pub(crate) fn unknown() -> Self {
+        Self::new(0, &|_| Some(0))
     }
 
     #[cfg(feature = "assembler")]

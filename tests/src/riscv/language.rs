@@ -139,6 +139,7 @@ impl Language for Inst {
     }
 
     /// llvm-mc shrinks `beq zero, a0, label` first. If that must grow again, it is `beq a0, zero`.
+    #[inline]
     fn for_cpu(mut self, cpu: Cpu) -> Self {
         if let Self::Beq(B { rs1, rs2, to }) | Self::Bne(B { rs1, rs2, to }) = &mut self
             && (cpu, *rs1) == (Cpu::Gc, Zero)

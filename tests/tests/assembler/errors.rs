@@ -44,7 +44,7 @@ fn each_fault_is_named_where_it_is() {
         ),
         (
             "bz a; .zero 1 << 20; a:",
-            "1:1: the target is out of reach: `to` is 1048576, but must be from -1048576 to 1048574",
+            "1:1: the target is out of reach: `to` is 1048578, but must be from -1048576 to 1048574",
         ),
         (
             "a: .byte 0; bz a",

@@ -30,6 +30,35 @@ fn typed_statements_give_the_bytes_of_their_text() -> Result<(), Error> {
 }
 
 #[test]
+fn branches_are_right_whether_or_not_they_keep_their_size() -> Result<(), Error> {
+    for (gap, is_exact) in [(10, false), (300, false), (5000, false), (10, true), (300, true)] {
+        for is_aligned in [false, true] {
+            let mut asm = Assembler::<Inst>::new(()).with_origin(0x100);
+            let (top, end) = (asm.label(), asm.label());
+            asm.set_exact(is_exact);
+            asm.bind(top)?;
+            asm.push(Inst::Bnz { to: top.into() })?;
+            asm.push(Inst::Bz { to: end.into() })?;
+            asm.bytes(&vec![0; gap]);
+            if is_aligned {
+                asm.align(16)?;
+            }
+            asm.push(Inst::J { to: top.into() })?;
+            asm.bind(end)?;
+            let program = asm.finish()?;
+
+            let (exact, boundary) = (u8::from(is_exact), if is_aligned { 16 } else { 1 });
+            let text = format!(
+                ".exact {exact}; top: bnz top; bz end; .zero {gap}; .align {boundary}; j top; end:"
+            );
+            assert_eq!(program.code(), build(&text), "{text}");
+            assert_eq!(program.address(end), Some(0x100 + program.code().len() as u64));
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn a_target_may_lie_outside_the_program() -> Result<(), Box<dyn std::error::Error>> {
     let mut asm = Assembler::<Inst>::new(()).with_origin(0x7F00_0000_1000);
     let exit = asm.named("exit");

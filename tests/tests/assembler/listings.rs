@@ -39,6 +39,17 @@ fn what_does_not_decode_is_data() {
 }
 
 #[test]
+fn what_is_said_to_be_data_is_not_decoded() {
+    assert_eq!(
+        listed(
+            &disassembler().with_data([4..5, 2..4, 3..3, 9..99]),
+            "nop; nop; .byte 2; nop; nop; nop"
+        ),
+        "s.nop|.byte 0x11, 0x00, 0x02|s.nop|s.nop|.byte 0x11, 0x00"
+    );
+}
+
+#[test]
 fn an_instruction_that_would_shrink_is_kept_exact() {
     assert_eq!(listed(&disassembler(), "li 999; .exact 1; li 1; nop"), "li 999|.exact 1|li 1|nop");
     // Each is too far for its twin, but only as long as the other is long.

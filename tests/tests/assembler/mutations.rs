@@ -8,6 +8,7 @@ use ptx_tests::toy::Inst;
 const SAMPLES: &[&str] = &[
     include_str!("../../data/mos6502/primes.s"),
     include_str!("../../data/mos6502/operands.s"),
+    include_str!("../../data/mos6502/labels.s"),
     include_str!("../../data/riscv/local_labels.s"),
     "a: bz 1f; li n; .zero 250; .align 8; 1: j a + 2; .half a - ., n\nn = (1b - a) / 2",
     "1: li %rel_hi(b); li %rel_lo(1b); la b; .exact 1; .ascii \"a\\n\"; .org 8; .equ b, .",

@@ -40,13 +40,26 @@ fn a_program_builds_and_so_does_its_listing() {
     assert!(status == Some(1) && report.contains(":2:6") && report.contains(":3:1"), "{report}");
 }
 
+fn object(arguments: &str, text: &str) -> Vec<u8> {
+    let mut llvm_mc = Command::new("llvm-mc-22");
+    run(llvm_mc.arg("-filetype=obj").args(arguments.split(' ')), text.as_bytes()).stdout
+}
+
+#[test]
+#[ignore = "needs llvm-mc, and builds the example"]
+fn an_elf_file_says_what_is_data_and_how_wide_its_machine_is() {
+    let text = "f: ret; .half 1; .byte 3, 0; ret; .half 1";
+    let listing = example("riscv list", &object("-triple=riscv64 -mattr=+c", text)).unwrap();
+    let wanted = "f:\n    ret\n    .byte 0x01, 0x00, 0x03, 0x00\n    ret\n    .byte 0x01, 0x00\n";
+    assert_eq!(String::from_utf8_lossy(&listing), wanted);
+
+    let (status, report) = example("riscv list", &object("-triple=riscv32", text)).unwrap_err();
+    assert!(status == Some(1) && report.contains("32 bits"), "{report}");
+}
+
 #[test]
 #[ignore = "needs llvm-mc, and builds the example"]
 fn an_elf_file_gives_its_symbols_and_its_processor() {
-    let object = |arguments: &str, text: &str| {
-        let mut llvm_mc = Command::new("llvm-mc-22");
-        run(llvm_mc.arg("-filetype=obj").args(arguments.split(' ')), text.as_bytes()).stdout
-    };
     let file = object("-triple=amdgcn-amd-amdhsa -mcpu=tonga", KERNELS);
     let listing = example("gcn list", &file).unwrap();
     let wanted = "first:\n    ds_nop\n    .long 0xbf800000, 0xbf800000\n\

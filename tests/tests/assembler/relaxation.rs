@@ -57,7 +57,8 @@ fn addresses(pieces: &[Piece]) -> Vec<u64> {
             -4096..4096 => 4,
             _ => 6,
         };
-        let grown: Vec<_> = (0..pieces.len()).map(|at| needed(at).max(sizes[at])).collect();
+        let step = |at: usize| if needed(at) > sizes[at] { sizes[at] + 2 } else { sizes[at] };
+        let grown: Vec<_> = (0..pieces.len()).map(step).collect();
         if grown == sizes {
             return starts.into_iter().map(|start| start as u64).collect();
         }
@@ -109,6 +110,32 @@ fn the_work_for_each_branch_of_a_chain_does_not_grow_with_its_length() {
             assert!(COUNT.get() < 25 * len, "{} for {len} of {:?}", COUNT.get(), pieces[1]);
         }
     }
+}
+
+#[test]
+fn a_chain_goes_on_through_padding_that_is_far_away() {
+    let spacer = "bz 1f; 1:";
+    let link = |n: usize| {
+        // Links that pass over different numbers of branches are followed apart.
+        let (passed, to) = (n % 2 * 16, format!("a{n}"));
+        let (between, inside) = (spacer.repeat(41), spacer.repeat(passed));
+        let gap = if n == 0 { 300 } else { 256 - 2 * passed };
+        format!("{between} {to}: {inside} .zero {gap}; .align 4; b{n}: bz {to}; c{n}:\n")
+    };
+    let program = program(&(0..120).map(link).collect::<String>());
+    let size =
+        |n| program.symbol(&format!("c{n}")).unwrap() - program.symbol(&format!("b{n}")).unwrap();
+    assert!((0..120).all(|n| size(n) == 4));
+}
+
+#[test]
+fn a_chain_goes_on_through_constants() {
+    let link = |n: usize| {
+        let spacers = "bz 1f; 1:".repeat(62);
+        format!("t{n} = a{}; .half t{n} & 1; a{n}: bz t{n}; {spacers}\n", n + 2)
+    };
+    let program = program(&((0..200).map(link).collect::<String>() + "a200: .zero 300; a201:"));
+    assert_eq!(program.code().len(), 200 * 130 + 300);
 }
 
 proptest! {

@@ -112,6 +112,25 @@ fn constants_of_32_bits_are_loaded_alike() {
     }
 }
 
+/// Branches near the end of each form's reach, among alignments.
+fn branches(random: &mut Xoshiro256PlusPlus, count: usize) -> String {
+    let piece = |at: usize| {
+        let branch = ["beqz a0,", "bnez t0,", "blt a0, a1,", "j"].choose(random).unwrap();
+        let to = (at + random.random_range(0..=6)).saturating_sub(3).min(count);
+        let halves = [38..64, 120..128, 505..512, 1015..1024].choose(random).unwrap().clone();
+        let (gap, bits) = (2 * random.random_range(halves), random.random_range(0..6));
+        format!("p{at}: {branch} p{to}; .zero {gap}; .p2align {bits}\n")
+    };
+    (0..count).map(piece).collect::<String>() + &format!("p{count}:\n")
+}
+
+#[test]
+#[ignore = "needs llvm-mc"]
+fn the_same_branches_grow_among_alignments() {
+    let text = branches(&mut Xoshiro256PlusPlus::seed_from_u64(4), 20_000);
+    assert!(build(&text, Cpu::Gc).unwrap() == GC.build(&text));
+}
+
 #[test]
 #[ignore = "needs llvm-mc and Debian's libc6-riscv64-cross"]
 fn both_assemblers_build_the_listing_of_a_real_library() {

@@ -18,12 +18,44 @@ pub use stride::Stride;
 pub struct Position {
     /// How many holes come before it.
     pub holes: usize,
-    /// How many known bytes come before it.
+    /// How many bytes of the buffer come before it.
     pub offset: usize,
+}
+
+/// Where the labels of an expression lie: the fewest and the most holes before one of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Holes(usize, usize);
+
+impl Holes {
+    /// Those of an expression that has no label.
+    pub const NONE: Self = Self(usize::MAX, 0);
+
+    #[inline]
+    pub fn before(position: Position) -> Self {
+        Self(position.holes, position.holes)
+    }
+
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0.min(other.0), self.1.max(other.1))
+    }
+
+    /// How many holes lie between `hole` and the furthest label.
+    pub fn reach_from(self, hole: usize) -> usize {
+        hole.saturating_sub(self.0).max(self.1.saturating_sub(hole))
+    }
+}
+
+impl Default for Holes {
+    fn default() -> Self {
+        Self::NONE
+    }
 }
 
 struct Hole {
     offset: usize,
+    /// How many bytes of the buffer it replaces.
+    room: u8,
     stride: Stride,
 }
 
@@ -31,8 +63,13 @@ impl Hole {
     /// What it does to the difference between an address and its offset.
     #[inline]
     fn shift(&self) -> Stride {
-        let offset = self.offset as u64;
-        Stride::bytes(offset).then(self.stride).then(Stride::bytes(offset.wrapping_neg()))
+        let (start, end) = (self.offset as u64, self.end() as u64);
+        Stride::bytes(start).then(self.stride).then(Stride::bytes(end.wrapping_neg()))
+    }
+
+    #[inline]
+    fn end(&self) -> usize {
+        self.offset + usize::from(self.room)
     }
 }
 
@@ -44,18 +81,16 @@ pub struct Layout {
     addresses: Addresses,
 }
 
+#[derive(Default)]
 enum Addresses {
+    /// Each is the origin plus the offset.
+    #[default]
+    Unmoved,
     /// For each number of holes, what to add to an offset. They do not follow a change.
     Fixed(Vec<u64>),
     /// A binary tree whose leaves are the holes' shifts, and whose other nodes join their two
     /// children. A change and a question each take logarithmic time.
     Live(Vec<Stride>),
-}
-
-impl Default for Addresses {
-    fn default() -> Self {
-        Self::Fixed(Vec::new())
-    }
 }
 
 impl Layout {
@@ -65,13 +100,22 @@ impl Layout {
     }
 
     #[inline]
-    pub fn add_hole(&mut self, offset: usize, stride: Stride) {
-        self.holes.push(Hole { offset, stride });
+    pub fn add_hole(&mut self, offset: usize, room: u8, stride: Stride) {
+        self.holes.push(Hole { offset, room, stride });
     }
 
     #[inline]
     pub fn start_of(&self, hole: usize) -> Position {
         Position { holes: hole, offset: self.holes[hole].offset }
+    }
+
+    #[inline]
+    pub fn end_of(&self, hole: usize) -> Position {
+        Position { holes: hole + 1, offset: self.holes[hole].end() }
+    }
+
+    pub fn stride(&self, hole: usize) -> Stride {
+        self.holes[hole].stride
     }
 
     /// Says whether that is a change.
@@ -98,7 +142,7 @@ impl Layout {
         shifts.push(shift);
         shifts.extend(self.holes.iter().map(|hole| {
             shift = hole.stride.from(shift.wrapping_add(hole.offset as u64));
-            shift = shift.wrapping_sub(hole.offset as u64);
+            shift = shift.wrapping_sub(hole.end() as u64);
             shift
         }));
         self.addresses = Addresses::Fixed(shifts);
@@ -118,6 +162,7 @@ impl Layout {
     #[inline]
     pub fn address(&self, position: Position) -> u64 {
         let shift = match &self.addresses {
+            Addresses::Unmoved => self.origin,
             Addresses::Fixed(shifts) => shifts[position.holes],
             Addresses::Live(tree) => self.shift_after(position.holes, tree),
         };

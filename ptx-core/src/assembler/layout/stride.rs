@@ -26,6 +26,11 @@ impl Stride {
         Self { before: 0, mask: 0, after: address }
     }
 
+    /// How many low bits of the address it forgets: none for plain bytes, and all for an origin.
+    pub const fn aligned_bits(self) -> u32 {
+        self.mask.trailing_zeros()
+    }
+
     #[inline]
     pub const fn from(self, address: u64) -> u64 {
         (address.wrapping_add(self.before) & self.mask).wrapping_add(self.after)

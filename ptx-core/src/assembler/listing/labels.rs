@@ -7,7 +7,6 @@ use alloc::vec::Vec;
 use hashbrown::HashMap;
 
 use crate::assembler::Language;
-use crate::dialect::Dialect;
 use crate::machine::Label;
 use crate::print::{Hooks, Printer, TokenKind};
 
@@ -28,7 +27,7 @@ impl Labels {
             if let Some(offset) =
                 usize::try_from(address.wrapping_sub(origin)).ok().filter(|&at| at <= len)
             {
-                labels.add(offset, readable(name, I::DIALECT));
+                labels.add(offset, readable::<I>(name));
             }
         }
         labels.all.sort_by_key(|label| label.0);
@@ -88,11 +87,13 @@ impl Hooks for Labels {
     }
 }
 
-/// `name`, with `_` for what `dialect` would not take as part of it.
-fn readable(name: &str, dialect: &Dialect) -> String {
+/// `name`, with `_` for what the language would not take as part of it.
+fn readable<I: Language>(name: &str) -> String {
+    let dialect = I::DIALECT;
     let is_name = |text: &str| {
         dialect.leading_name(text.as_bytes()) == Some(text)
             && dialect.blanks_len(text.as_bytes()) == 0
+            && !I::SYNTAX.is_local(text)
     };
     if is_name(name) && name.is_ascii() {
         return name.into();

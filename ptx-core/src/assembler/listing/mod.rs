@@ -7,6 +7,7 @@ mod spell;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::Range;
 
 use labels::Labels;
 use spell::{Speller, Spelling};
@@ -24,6 +25,8 @@ pub struct Disassembler<I: Language> {
     cpu: I::Cpu,
     origin: u64,
     symbols: Vec<(String, u64)>,
+    /// The addresses of data: in order, and apart.
+    data: Vec<Range<u64>>,
     options: Options,
     shows_addresses: bool,
 }
@@ -35,6 +38,7 @@ impl<I: Language> Disassembler<I> {
             cpu,
             origin: 0,
             symbols: Vec::new(),
+            data: Vec::new(),
             options: Options::new(),
             shows_addresses: false,
         }
@@ -55,6 +59,22 @@ impl<I: Language> Disassembler<I> {
         symbols: impl IntoIterator<Item = (impl Into<String>, u64)>,
     ) -> Self {
         self.symbols.extend(symbols.into_iter().map(|(name, address)| (name.into(), address)));
+        self
+    }
+
+    /// Adds addresses that hold data, such as a table among the code. They are never listed as
+    /// instructions, and one starts where they end.
+    #[must_use]
+    pub fn with_data(mut self, addresses: impl IntoIterator<Item = Range<u64>>) -> Self {
+        self.data.extend(addresses.into_iter().filter(|range| !range.is_empty()));
+        self.data.sort_by_key(|range| range.start);
+        self.data.dedup_by(|next, last| {
+            let is_joined = next.start <= last.end;
+            if is_joined {
+                last.end = last.end.max(next.end);
+            }
+            is_joined
+        });
         self
     }
 
@@ -115,7 +135,12 @@ impl<I: Language> Disassembler<I> {
     /// the instructions name.
     fn cut(&self, code: &[u8], symbols: &Labels) -> (Vec<usize>, Vec<u64>) {
         let (mut starts, mut targets, mut at) = (Vec::new(), Vec::new(), 0);
-        for end in symbols.offsets().chain([code.len()]) {
+        let edges = self.data.iter().flat_map(|range| [range.start, range.end]);
+        let edges = edges.filter_map(|edge| usize::try_from(edge.wrapping_sub(self.origin)).ok());
+        let mut ends: Vec<_> = edges.filter(|&edge| edge < code.len()).collect();
+        ends.extend(symbols.offsets().chain([code.len()]));
+        ends.sort_unstable();
+        for end in ends {
             while at < end {
                 starts.push(at);
                 let (address, before) = (self.origin.wrapping_add(at as u64), targets.len());
@@ -123,9 +148,9 @@ impl<I: Language> Disassembler<I> {
                     targets.push(target);
                     None
                 };
-                at += match I::disassemble_at(self.cpu, &code[at..end], address, &mut note) {
-                    Ok((_, len)) => len,
-                    Err(_) => {
+                at += match self.decode(&code[at..end], address, &mut note) {
+                    Some((_, len)) => len,
+                    None => {
                         targets.truncate(before);
                         let unit = I::UNIT.clamp(1, MOST_DATA);
                         (unit - (address % unit as u64) as usize).min(end - at)
@@ -135,6 +160,20 @@ impl<I: Language> Disassembler<I> {
         }
         starts.push(code.len());
         (starts, targets)
+    }
+
+    /// The instruction that `bytes` start with, unless `address` holds data.
+    fn decode(
+        &self,
+        bytes: &[u8],
+        address: u64,
+        name: &mut dyn FnMut(u64) -> Option<Target>,
+    ) -> Option<(I, usize)> {
+        let next = self.data.get(self.data.partition_point(|range| range.end <= address));
+        if next.is_some_and(|range| range.contains(&address)) {
+            return None;
+        }
+        I::disassemble_at(self.cpu, bytes, address, name).ok()
     }
 }
 

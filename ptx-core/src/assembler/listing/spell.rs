@@ -44,7 +44,6 @@ impl Addresses {
     fn new(labels: &Labels, origin: Option<u64>, moved: impl Fn(usize) -> usize) -> Self {
         let (mut layout, mut symbols) = (Layout::default(), Symbols::default());
         (layout.origin, symbols.has_origin) = (origin.unwrap_or(0), origin.is_some());
-        layout.fix_addresses();
         for (offset, name) in labels.iter() {
             let (label, position) =
                 (symbols.named(name), Position { holes: 0, offset: moved(offset) });
@@ -119,7 +118,7 @@ impl<'a, I: Language> Speller<'a, I> {
 
     /// The instruction that `bytes` are, and whether it names a label.
     fn decode(&self, offset: usize, bytes: &[u8], wants_labels: bool) -> Option<(I, bool)> {
-        let Disassembler { cpu, origin, .. } = *self.disassembler;
+        let origin = self.disassembler.origin;
         let mut has_label = false;
         let mut name = |address: u64| {
             let offset =
@@ -129,7 +128,7 @@ impl<'a, I: Language> Speller<'a, I> {
             label.map(Target::Label).or(constant_target::<I>(address))
         };
         let (instruction, len) =
-            I::disassemble_at(cpu, bytes, origin.wrapping_add(offset as u64), &mut name).ok()?;
+            self.disassembler.decode(bytes, origin.wrapping_add(offset as u64), &mut name)?;
         (len == bytes.len()).then_some((instruction, has_label))
     }
 
@@ -190,7 +189,7 @@ impl<'a, I: Language> Speller<'a, I> {
             (self.disassembler.cpu, Position { holes: 0, offset: moved }, offset as u32);
         let (text, mark) = (self.text.as_bytes(), symbols.mark());
         let read = Reader::new::<I>(symbols, layout, position, offset).statement::<I>(text, cpu);
-        let read = read.filter(|read| read.len.1 == text.len())?;
+        let (statement, reading) = read.filter(|(_, reading)| reading.len.1 == text.len())?;
         self.code.clear();
         let site = Site {
             code: &mut self.code,
@@ -201,8 +200,8 @@ impl<'a, I: Language> Speller<'a, I> {
             offset,
             is_dry: false,
         };
-        let choice = Choice { is_exact, keeps_length: read.keeps_length, ..Choice::default() };
-        let built = read.statement.run(&mut Output::new(cpu, site, choice));
+        let choice = Choice { is_exact, keeps_length: reading.keeps_length, ..Choice::default() };
+        let built = statement.run(&mut Output::new(cpu, site, choice));
         if layout.is_some() {
             symbols.reset(mark);
         }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{Definition, Symbols};
-use crate::assembler::layout::{Layout, Position};
+use crate::assembler::layout::{Holes, Layout, Position};
 use crate::assembler::syntax::{Infix, Operator};
 use crate::machine::Label;
 
@@ -35,16 +35,22 @@ pub struct Number {
     pub value: i64,
     /// The labels added less those subtracted: 1 in `start + 4`, and 0 in `end - start`.
     labels: i32,
+    depends_on: Holes,
 }
 
 impl Number {
     #[inline]
     fn address(address: u64) -> Self {
-        Self { value: address.cast_signed(), labels: 1 }
+        Self { value: address.cast_signed(), labels: 1, depends_on: Holes::NONE }
+    }
+
+    #[inline]
+    fn at(position: Position, layout: &Layout) -> Self {
+        Self { depends_on: Holes::before(position), ..Self::address(layout.address(position)) }
     }
 
     fn plain(value: i64) -> Self {
-        Self { value, labels: 0 }
+        Self { value, labels: 0, depends_on: Holes::NONE }
     }
 
     pub fn is_address(self) -> bool {
@@ -57,7 +63,12 @@ impl Number {
             Infix::Sub => self.labels.saturating_sub(right.labels),
             _ => (self.is_address() || right.is_address()).into(),
         };
-        Ok(Self { value: infix.apply(self.value, right.value)?, labels })
+        let depends_on = self.depends_on.and(right.depends_on);
+        Ok(Self { value: infix.apply(self.value, right.value)?, labels, depends_on })
+    }
+
+    fn after(self, operator: &Operator) -> Result<Self, &'static str> {
+        Ok(Self { value: (operator.apply)(self.value)?, labels: 0, ..self })
     }
 }
 
@@ -90,7 +101,7 @@ impl Symbols {
     #[inline]
     pub fn value(&mut self, label: Label, layout: &Layout, here: u64) -> Result<Number, Fault> {
         match self.definition(label) {
-            Definition::Place(position) => Ok(self.address(position, layout)),
+            Definition::Place(position) => Ok(self.note(Number::at(position, layout))),
             Definition::Number(value) => Ok(Number::plain(value)),
             Definition::Address(address) => Ok(Number::address(address)),
             Definition::Missing => {
@@ -103,9 +114,9 @@ impl Symbols {
     }
 
     #[inline]
-    fn address(&mut self, position: Position, layout: &Layout) -> Number {
-        self.seen = (self.seen.0.min(position.holes), self.seen.1.max(position.holes));
-        Number::address(layout.address(position))
+    fn note(&mut self, number: Number) -> Number {
+        self.seen = self.seen.and(number.depends_on);
+        number
     }
 
     /// The value of the expression that is being read.
@@ -131,7 +142,7 @@ impl Symbols {
         while let Some((formula, _)) = self.stacks.open.pop() {
             self.close(formula, result);
         }
-        result
+        result.map(|number| self.note(number))
     }
 
     fn close(&mut self, formula: usize, result: Result<Number, Fault>) {
@@ -153,7 +164,7 @@ impl Symbols {
             let value = match self.ops[at] {
                 Op::Number(value) => Some(Number::plain(value)),
                 Op::Here => Some(Number::address(here)),
-                Op::At(position) => Some(self.address(position, layout)),
+                Op::At(position) => Some(Number::at(position, layout)),
                 Op::Symbol(label, span) => self.enter(label, span, &mut ops, layout)?,
                 Op::Paired(label, span) => {
                     let distance = self.anchor_at(label).map_err(|cause| Fault { cause, span })?;
@@ -164,7 +175,7 @@ impl Symbols {
                     Some(left.combined(infix, right).map_err(refused(span))?)
                 }
                 Op::Prefix(operator, span) => {
-                    Some(Number::plain((operator.apply)(self.pop().value).map_err(refused(span))?))
+                    Some(self.pop().after(operator).map_err(refused(span))?)
                 }
             };
             self.stacks.values.extend(value);
@@ -187,12 +198,15 @@ impl Symbols {
             Definition::Missing => return Err(Fault { cause: Cause::Undefined(label), span }),
             Definition::Number(value) => return Ok(Some(Number::plain(value))),
             Definition::Address(address) => return Ok(Some(Number::address(address))),
-            Definition::Place(position) => return Ok(Some(self.address(position, layout))),
+            Definition::Place(position) => return Ok(Some(Number::at(position, layout))),
             Definition::Formula(index) => index,
         };
         let formula = &mut self.formulas[index];
         match formula.memo {
             Some((epoch, result)) if epoch == self.epoch => result.map(Some),
+            Some((_, Ok(number))) if number.depends_on == Holes::NONE => Ok(Some(number)),
+            // No address makes these right.
+            Some((_, Err(fault))) if !matches!(fault.cause, Cause::Arithmetic(_)) => Err(fault),
             _ if formula.is_being_evaluated => Err(Fault { cause: Cause::Circular(label), span }),
             _ => {
                 formula.is_being_evaluated = true;

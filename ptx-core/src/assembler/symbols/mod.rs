@@ -1,6 +1,7 @@
 //! What each label and name stands for.
 
 mod evaluate;
+mod local;
 mod names;
 
 use alloc::vec::Vec;
@@ -9,10 +10,11 @@ use core::ops::Range;
 use hashbrown::HashMap;
 
 pub use evaluate::{Cause, Fault, Number, Op, Span};
+pub use local::{Nearby, UNNAMED};
 pub use names::Names;
 
 use super::Value;
-use super::layout::Position;
+use super::layout::{Holes, Position};
 use crate::machine::Label;
 
 #[derive(Clone, Copy)]
@@ -38,25 +40,18 @@ struct Symbol {
 /// An expression that names a label, or a constant that is defined further down.
 struct Formula {
     ops: Range<usize>,
-    /// The value, if it was worked out for the addresses of this [`Symbols::epoch`].
+    /// The value, and the [`Symbols::epoch`] for whose addresses it was worked out.
     memo: Option<(u64, Result<Number, Fault>)>,
     is_being_evaluated: bool,
-}
-
-/// All the labels that are written as one number.
-#[derive(Default)]
-struct Recurring {
-    /// Where in the text each is defined.
-    offsets: Vec<u32>,
-    /// One more than `offsets`, if the next has been named.
-    labels: Vec<Label>,
 }
 
 #[derive(Default)]
 pub struct Symbols {
     symbols: Vec<Symbol>,
     pub names: Names,
-    recurring: HashMap<u64, Recurring>,
+    recurring: HashMap<u64, local::Recurring>,
+    /// Each name that local ones belong to, after its offset in the text.
+    scopes: Vec<(u32, Label)>,
     formulas: Vec<Formula>,
     /// The steps of all formulas.
     ops: Vec<Op>,
@@ -68,8 +63,8 @@ pub struct Symbols {
     epoch: u64,
     /// Whether the program has said where it lies.
     pub has_origin: bool,
-    /// The fewest and the most holes before a label whose address was asked for.
-    pub seen: (usize, usize),
+    /// The labels on which the values that were asked for depend.
+    pub seen: Holes,
     stacks: evaluate::Stacks,
 }
 
@@ -94,11 +89,11 @@ impl Symbols {
     }
 
     pub fn named(&mut self, name: &str) -> Label {
-        self.names.get(name).unwrap_or_else(|| {
-            let label = self.label();
-            self.names.insert(name, label);
-            label
-        })
+        let next = Label(self.symbols.len() as u32);
+        match self.names.get_or_insert(name, next) {
+            label if label == next => self.label(),
+            label => label,
+        }
     }
 
     #[inline]
@@ -197,31 +192,6 @@ impl Symbols {
         // An alternative that was tried before may have left one.
         self.anchors.pop_if(|(last, _)| *last == position);
         self.anchors.push((position, distance));
-    }
-
-    /// The label of the `number:` at `offset`.
-    pub fn define_recurring(&mut self, number: u64, offset: u32) -> Label {
-        let label = self.next_recurring(number);
-        self.recurring.entry(number).or_default().offsets.push(offset);
-        label
-    }
-
-    /// The label of the next `number:`, which has not been read yet.
-    pub fn next_recurring(&mut self, number: u64) -> Label {
-        let known = self.recurring.get(&number).and_then(|all| all.labels.get(all.offsets.len()));
-        known.copied().unwrap_or_else(|| {
-            let label = self.label();
-            self.recurring.entry(number).or_default().labels.push(label);
-            label
-        })
-    }
-
-    /// The nearest `number:` after or before `offset`, among those that have been read.
-    pub fn nearest_recurring(&self, number: u64, offset: u32, is_after: bool) -> Option<Label> {
-        let all = self.recurring.get(&number)?;
-        let before = all.offsets.partition_point(|&defined| defined < offset);
-        let at = if is_after { before } else { before.checked_sub(1)? };
-        all.offsets.get(at).map(|_| all.labels[at])
     }
 
     /// Drops the values that were worked out for other addresses.

@@ -9,31 +9,49 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::machine::Label;
 
+/// A position in the entries. It keeps some of the hash, so that the table grows without them.
+#[derive(Clone, Copy)]
+struct Slot {
+    entry: u32,
+    hash: u32,
+}
+
+/// The table looks at the lowest and the highest bits.
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
 #[derive(Clone, Default)]
 pub struct Names {
     text: String,
     /// In the order of their first mention.
     entries: Vec<(Range<usize>, Label)>,
-    /// Positions in `entries`.
-    table: HashTable<u32>,
+    table: HashTable<Slot>,
     hasher: DefaultHashBuilder,
 }
 
 impl Names {
     pub fn get(&self, name: &str) -> Option<Label> {
-        let is_it = |&entry: &u32| self.text[self.entries[entry as usize].0.clone()] == *name;
-        let entry = self.table.find(self.hasher.hash_one(name), is_it)?;
-        Some(self.entries[*entry as usize].1)
+        self.find(name, self.hasher.hash_one(name) as u32)
     }
 
-    /// `name` must be new.
-    pub fn insert(&mut self, name: &str, label: Label) {
-        let Self { text, entries, table, hasher } = self;
-        let (entry, start) = (entries.len() as u32, text.len());
-        text.push_str(name);
-        entries.push((start..text.len(), label));
-        let hash_of = |&entry: &u32| hasher.hash_one(&text[entries[entry as usize].0.clone()]);
-        table.insert_unique(hasher.hash_one(name), entry, hash_of);
+    /// The label of `name`, which is `new` if it had none.
+    pub fn get_or_insert(&mut self, name: &str, new: Label) -> Label {
+        let hash = self.hasher.hash_one(name) as u32;
+        self.find(name, hash).unwrap_or_else(|| {
+            let (slot, start) = (Slot { entry: self.entries.len() as u32, hash }, self.text.len());
+            self.text.push_str(name);
+            self.entries.push((start..self.text.len(), new));
+            self.table.insert_unique(widened(hash), slot, |slot| widened(slot.hash));
+            new
+        })
+    }
+
+    #[inline]
+    fn find(&self, name: &str, hash: u32) -> Option<Label> {
+        let entry = |slot: &Slot| &self.entries[slot.entry as usize];
+        let is_it = |slot: &Slot| slot.hash == hash && self.text[entry(slot).0.clone()] == *name;
+        self.table.find(widened(hash), is_it).map(|slot| entry(slot).1)
     }
 
     pub fn name_of(&self, label: Label) -> Option<&str> {

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::assembler::error::undefined;
-use crate::assembler::symbols::{Definition, Op, Span};
+use crate::assembler::symbols::{Definition, Nearby, Op, Span, UNNAMED};
 use crate::assembler::syntax::{Argument, Infix, Operator};
 use crate::assembler::value::character;
 use crate::dialect::Dialect;
@@ -20,11 +20,25 @@ enum Start<'t> {
     Operator(&'static Operator),
     Here,
     Name(&'t str),
-    /// `1b` or `1f`, and its number.
-    Recurring(&'t str, u64),
+    /// Such as `1f` or `:+`, and what that says.
+    Recurring(&'t str, Nearby),
 }
 
 impl Reader<'_> {
+    /// Reads an expression that is only a number, as most are.
+    #[inline]
+    pub(super) fn lone_number(&self, parser: &mut Parser<'_>) -> Option<i64> {
+        let (at, text) = (parser.position(), parser.rest());
+        if !text.first()?.is_ascii_digit() || recurring(text, parser.dialect()).is_some() {
+            return None;
+        }
+        let number = parser.literal().ok().filter(|_| Infix::at(parser.ahead()).is_none());
+        if number.is_none() {
+            parser.seek(at);
+        }
+        number.map(u64::cast_signed)
+    }
+
     /// Leaves the steps in the symbols' draft.
     pub(super) fn expression(&mut self, parser: &mut Parser<'_>) -> Result<(), Mismatch> {
         self.symbols.draft.clear();
@@ -75,6 +89,7 @@ impl Reader<'_> {
         let here = self.syntax.here;
         Some(match (text[0], dialect.leading_name(text)) {
             (_, Some(name)) if name != here => Start::Name(name),
+            (b':', _) if self.syntax.has_unnamed_labels => unnamed(text)?,
             (b'(', _) => Start::Parenthesis,
             (b'\'', _) => Start::Character,
             (sign @ (b'+' | b'-' | b'~'), _) => Start::Sign(sign),
@@ -117,16 +132,17 @@ impl Reader<'_> {
                 Op::Here
             }
             Start::Name(name) => {
+                let full_name = self.symbols.full_name(name, self.offset, self.syntax);
                 let label = match self.layout {
-                    None => Some(self.symbols.named(name)),
-                    Some(_) => self.symbols.names.get(name),
+                    None => Some(self.symbols.named(&full_name)),
+                    Some(_) => self.symbols.names.get(&full_name),
                 };
                 self.symbol(parser, name, label)?
             }
-            Start::Recurring(name, number) => {
-                let label = match (self.layout, name.ends_with('f')) {
-                    (None, true) => Some(self.symbols.next_recurring(number)),
-                    (_, is_after) => self.symbols.nearest_recurring(number, self.offset, is_after),
+            Start::Recurring(name, wanted) => {
+                let label = match self.layout.is_none() && wanted.is_after {
+                    true => Some(self.symbols.unread_recurring(wanted.number, wanted.skipped)),
+                    false => self.symbols.read_recurring(wanted, self.offset),
                 };
                 self.symbol(parser, name, label)?
             }
@@ -237,5 +253,14 @@ fn recurring<'t>(text: &'t [u8], dialect: &Dialect) -> Option<Start<'t>> {
     }
     let name = str::from_utf8(&text[..=len]).ok()?;
     let has_suffix = dialect.notation_of(text).is_some_and(|notation| !notation.suffix.is_empty());
-    name[..len].parse().ok().filter(|_| !has_suffix).map(|number| Start::Recurring(name, number))
+    let number = name[..len].parse().ok().filter(|_| !has_suffix)?;
+    Some(Start::Recurring(name, Nearby { number, is_after: text[len] == b'f', skipped: 0 }))
+}
+
+/// The `:+` or `:--` that `text` starts with.
+fn unnamed(text: &[u8]) -> Option<Start<'_>> {
+    let sign = *text.get(1).filter(|sign| matches!(sign, b'+' | b'-'))?;
+    let skipped = text[2..].iter().take_while(|&&byte| byte == sign).count();
+    let name = str::from_utf8(&text[..2 + skipped]).ok()?;
+    Some(Start::Recurring(name, Nearby { number: UNNAMED, is_after: sign == b'+', skipped }))
 }

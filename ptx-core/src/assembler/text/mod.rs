@@ -7,8 +7,8 @@ mod report;
 pub use reader::{Reader, dialect_of};
 use report::Report;
 
-use super::builder::{NO_TEXT, Statement};
-use super::symbols::Definition;
+use super::statement::{NO_TEXT, Statement};
+use super::symbols::{Definition, UNNAMED};
 use super::{Assembler, Error, Errors, Language, Program};
 use crate::machine::Label;
 
@@ -54,11 +54,13 @@ impl<I: Language> Assembler<I> {
         let (text, dialect) = (&report.text[at..], dialect_of::<I>());
         let len = dialect.name_characters_len(text);
         let mark = len + dialect.blanks_len(&text[len..]);
-        let defined = match text.get(mark) {
-            Some(b':') => self.read_label(&text[..len], at as u32).map(|bound| (bound, mark + 1)),
-            Some(b'=') if I::SYNTAX.has_assignments => {
-                self.read_constant(at, len, mark + 1, report)
-            }
+        let has_assignments = I::SYNTAX.has_assignments;
+        let defined = match text[mark..] {
+            [b'=', ..] if has_assignments => self.read_constant(at, len, mark + 1, report),
+            [b':', b'=', ..] if has_assignments => self.read_constant(at, len, mark + 2, report),
+            // As in `bne :+`.
+            [b':', b'+' | b'-', ..] if I::SYNTAX.has_unnamed_labels => None,
+            [b':', ..] => self.read_label(&text[..len], at as u32).map(|bound| (bound, mark + 1)),
             _ => None,
         };
         let Some((defined, end)) = defined else { return self.read_statement(at, report) };
@@ -68,16 +70,20 @@ impl<I: Language> Assembler<I> {
         end
     }
 
-    fn label_named(&mut self, word: &[u8]) -> Option<Label> {
+    fn label_named(&mut self, word: &[u8], offset: u32) -> Option<Label> {
         let name = dialect_of::<I>().leading_name(word)?;
-        (name.len() == word.len() && name != I::SYNTAX.here).then(|| self.symbols.named(name))
+        let is_name = name.len() == word.len() && name != I::SYNTAX.here;
+        is_name.then(|| self.symbols.declare(name, offset, &I::SYNTAX))
     }
 
     /// It is `None` if `word` is neither a name nor a number.
     fn read_label(&mut self, word: &[u8], offset: u32) -> Option<Result<(), Error>> {
-        let label = match word.first()?.is_ascii_digit() {
-            true => self.symbols.define_recurring(str::from_utf8(word).ok()?.parse().ok()?, offset),
-            false => self.label_named(word)?,
+        let label = match word {
+            [] if I::SYNTAX.has_unnamed_labels => self.symbols.define_recurring(UNNAMED, offset),
+            [b'0'..=b'9', ..] => {
+                self.symbols.define_recurring(str::from_utf8(word).ok()?.parse().ok()?, offset)
+            }
+            _ => self.label_named(word, offset)?,
         };
         Some(self.define(label, Definition::Place(self.position()), offset))
     }
@@ -91,7 +97,7 @@ impl<I: Language> Assembler<I> {
         report: &mut Report<'_>,
     ) -> Option<(Result<(), Error>, usize)> {
         let (text, position, offset) = (&report.text[at..], self.position(), at as u32);
-        let label = self.label_named(&text[..len])?;
+        let label = self.label_named(&text[..len], offset)?;
         let read =
             Reader::new::<I>(&mut self.symbols, None, position, offset).assigned(text, skipped);
         // After an error it gets some value, so that each use is not one more.
@@ -107,7 +113,18 @@ impl<I: Language> Assembler<I> {
     fn read_statement(&mut self, at: usize, report: &mut Report<'_>) -> usize {
         let (text, position, offset) = (&report.text[at..], self.position(), at as u32);
         let mut reader = Reader::new::<I>(&mut self.symbols, None, position, offset);
-        let Some(read) = reader.statement::<I>(text, self.cpu) else {
+        let (added, reading) = if let (Ok(instruction), Some(reading)) = &reader.read::<I>(text) {
+            let instruction = instruction.clone().for_cpu(self.cpu);
+            let choice = self.choice(reading.keeps_length);
+            let added = match reading.is_guess {
+                true => self.add(Statement::Instruction(instruction), choice, offset, true),
+                false => self.add_instruction(instruction, choice, offset),
+            };
+            (added, *reading)
+        } else if let Some((directive, reading)) = reader.directive(text) {
+            let choice = self.choice(reading.keeps_length);
+            (self.add(directive, choice, offset, reading.is_guess), reading)
+        } else {
             if reader.has_guessed {
                 // The true value may fit where the guess did not.
                 let _ = self.add(Statement::Text, self.choice(false), offset, true);
@@ -118,17 +135,10 @@ impl<I: Language> Assembler<I> {
             }
             return report.statement_at(at).1;
         };
-        let choice = self.choice(read.keeps_length);
-        let added = match read.statement {
-            Statement::Instruction(instruction) if !read.is_guess => {
-                self.add_instruction(instruction, choice, offset)
-            }
-            statement => self.add(statement, choice, offset, read.is_guess),
-        };
         if let Err(error) = added {
-            report.add(at..at + read.len.0, error);
+            report.add(at..at + reading.len.0, error);
         }
-        read.len.1.max(1)
+        reading.len.1.max(1)
     }
 
     #[cold]

@@ -2,8 +2,8 @@
 
 use core::ops::RangeInclusive;
 
-use crate::assembler::builder::Statement;
 use crate::assembler::layout::{Layout, Position};
+use crate::assembler::statement::Statement;
 use crate::assembler::symbols::{Definition, Number, Op, Symbols};
 use crate::assembler::{Error, Language, Syntax, Value};
 use crate::dialect::Dialect;
@@ -31,8 +31,9 @@ pub struct Reader<'a> {
     pub(super) is_long: bool,
 }
 
-pub struct Read<I: Language> {
-    pub statement: Statement<I>,
+/// How a statement was read.
+#[derive(Clone, Copy)]
+pub struct Reading {
     /// Its bytes in the text, without and with what follows it up to its end.
     pub len: (usize, usize),
     /// Whether a plain integer in it is a guess.
@@ -73,32 +74,44 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the statement that `text` starts with.
-    #[inline]
-    pub fn statement<I: Language>(&mut self, text: &[u8], cpu: I::Cpu) -> Option<Read<I>> {
-        if let Some(read) =
-            self.whole(text, |instruction: I| Statement::Instruction(instruction.for_cpu(cpu)))
-        {
-            return Some(read);
-        }
-        let has_guessed = core::mem::take(&mut self.has_guessed);
-        let read = self.whole(text, Statement::Directive);
-        self.has_guessed |= has_guessed;
-        read
-    }
-
-    #[inline]
-    fn whole<I: Language, T: Parse>(
+    pub fn statement<I: Language>(
         &mut self,
         text: &[u8],
-        wrap: impl FnOnce(T) -> Statement<I>,
-    ) -> Option<Read<I>> {
-        let mut parser = self.parser(text);
-        let (value, len) = whole::<T>(&mut parser).ok()?;
+        cpu: I::Cpu,
+    ) -> Option<(Statement<I>, Reading)> {
+        match self.read::<I>(text) {
+            (Ok(instruction), Some(reading)) => {
+                Some((Statement::Instruction(instruction.for_cpu(cpu)), reading))
+            }
+            _ => self.directive(text),
+        }
+    }
+
+    /// Reads a statement that is no instruction.
+    #[inline(never)]
+    pub fn directive<I: Language>(&mut self, text: &[u8]) -> Option<(Statement<I>, Reading)> {
+        let has_guessed = core::mem::take(&mut self.has_guessed);
+        let (directive, reading) = self.read(text);
+        self.has_guessed |= has_guessed;
+        directive.ok().map(Statement::Directive).zip(reading)
+    }
+
+    /// Reads a `T`, and says how if that is the whole statement. The two come apart, so that a
+    /// large `T` can stay where the parser has put it.
+    #[inline(always)]
+    pub fn read<T: Parse>(&mut self, text: &[u8]) -> (Result<T, Mismatch>, Option<Reading>) {
+        let (value, len, has_name);
+        {
+            let parser = &mut self.parser(text);
+            value = T::parse(parser);
+            let end = parser.position();
+            let is_whole = value.is_ok() && parser.expect_statement_end().is_ok();
+            (len, has_name) =
+                (is_whole.then_some((end, parser.position())), parser.has_noted_name());
+        }
         // An alternative that lost may have guessed at what the winner read as a register.
-        let (len, has_name) = ((len, parser.position()), parser.has_noted_name());
-        drop(parser);
         let (is_guess, keeps_length) = (self.has_guessed && has_name, self.keeps_length);
-        Some(Read { statement: wrap(value), len, is_guess, keeps_length })
+        (value, len.map(|len| Reading { len, is_guess, keeps_length }))
     }
 
     /// Why the statement that `text` starts with cannot be read.
@@ -130,6 +143,23 @@ impl<'a> Reader<'a> {
         )
     }
 
+    /// Reads an expression for a plain integer. On the first reading it may have no value yet.
+    fn integer(&mut self, parser: &mut Parser<'_>) -> Result<Option<i64>, Mismatch> {
+        let at = parser.position();
+        self.expression(parser)?;
+        if self.is_long {
+            // That makes a form with a `Target` the better reading, if there is one.
+            parser.note_name();
+            self.keeps_length = true;
+        }
+        if let [Op::Number(number)] = self.symbols.draft[..] {
+            return Ok(Some(number));
+        }
+        let number = self.number(parser, at)?;
+        self.keeps_length |= number.is_some() && self.syntax.has_long_labels && self.names_label();
+        Ok(number.map(|number| number.value))
+    }
+
     /// Whether the last expression has a label or the current address.
     fn names_label(&self) -> bool {
         self.symbols.draft.iter().any(|op| match *op {
@@ -159,25 +189,13 @@ impl Evaluate for Reader<'_> {
         parser: &mut Parser<'_>,
         range: RangeInclusive<i128>,
     ) -> Result<i128, Mismatch> {
-        let at = parser.position();
-        self.expression(parser)?;
-        if self.is_long {
-            // That makes a form with a `Target` the better reading, if there is one.
-            parser.note_name();
-            self.keeps_length = true;
-        }
-        let number = match self.symbols.draft[..] {
-            [Op::Number(number)] => number,
-            _ => match self.number(parser, at)? {
-                Some(number) => {
-                    self.keeps_length |= self.syntax.has_long_labels && self.names_label();
-                    number.value
-                }
-                None => {
-                    self.has_guessed = true;
-                    return Ok(0.max(*range.start()).min(*range.end()));
-                }
-            },
+        let number = match self.lone_number(parser) {
+            None => self.integer(parser)?,
+            number => number,
+        };
+        let Some(number) = number else {
+            self.has_guessed = true;
+            return Ok(0.max(*range.start()).min(*range.end()));
         };
         // All 64 bits set is -1, but for a field that is unsigned and as wide.
         let unsigned = i128::from(number.cast_unsigned());

@@ -58,7 +58,9 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
             const FORMS: __ptx::Forms = __FORMS;
 
             #form
-            #[inline] #pack { #packs }
+            // Only the encoder of a set calls it, and there the constants of the word fold away.
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            #pack { #packs }
             #inline #unpack {
                 #which
                 match __variant { #(#unpacks)* _ => __ptx::Err(__ptx::DisassembleError::UnknownOpcode) }
@@ -100,9 +102,12 @@ fn form(item: &Item, groups: &[Group<'_>]) -> Option<TokenStream> {
         let (patterns, inner) = wrappers(group)?;
         Some(quote!(#(#patterns)|* => __ptx::Encoded::form(#inner),))
     });
+    let count = item.variants.len();
     let body = match item.is_set() {
+        // In most sets each variant has one form.
         true => quote! {
             let __variant: __ptx::usize = #position;
+            if const { __COUNT == #count * __CPUS } { return __variant; }
             __FIRST_FORMS[__variant] as __ptx::usize + match self { #(#inner)* _ => 0 }
         },
         false => position,

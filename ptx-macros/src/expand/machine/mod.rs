@@ -53,7 +53,8 @@ pub fn fallback(item: &Item) -> Vec<TokenStream> {
     let [has_format, encoded, code] = [quote!(HasFormat), quote!(Encoded), quote!(MachineCode)]
         .map(|name| bounds.implement(quote!(__ptx::#name)));
     let (pack, unpack) = (encoded::pack_signature(), encoded::unpack_signature());
-    let (assemble, disassemble) = (table::assemble_signature(), table::disassemble_signature());
+    let (assemble, disassemble) =
+        (table::assemble_signature(quote!(__assemble)), table::disassemble_signature());
     vec![quote! {
         type __Cpu = #cpu;
         #has_format {
@@ -70,7 +71,7 @@ pub fn fallback(item: &Item) -> Vec<TokenStream> {
             type Cpu = __Cpu;
             #assemble { loop {} }
             #disassemble { loop {} }
-            fn __has_twins(&self, _: __Cpu) -> __ptx::bool { loop {} }
+            fn __encoding(&self, _: __Cpu) -> &'static __ptx::Encoding { loop {} }
             fn __next_twin(&mut self, _: __ptx::usize) -> __ptx::Option<__ptx::usize> { loop {} }
         }
     }]

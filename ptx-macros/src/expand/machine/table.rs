@@ -9,9 +9,9 @@ use crate::expand::bounds::Bounds;
 use crate::expand::{around_inner, index, shown_at};
 use crate::model::{Item, Variant};
 
-pub fn assemble_signature() -> TokenStream {
+pub fn assemble_signature(name: TokenStream) -> TokenStream {
     quote! {
-        fn __assemble(
+        fn #name(
             &self, __cpu: __Cpu, __place: __ptx::Option<&__ptx::Place<'_>>,
         ) -> __ptx::Result<__ptx::Word, __ptx::AssembleError>
     }
@@ -39,7 +39,9 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
     let (header, shortcuts) = (bounds.implement(quote!(__ptx::MachineCode)), shortcuts(item));
     let only_nests = item.variants.iter().all(|variant| variant.nested().is_some());
     let inline = only_nests.then(|| quote!(#[inline]));
-    let (assemble, disassemble) = (assemble_signature(), disassemble_signature());
+    let [assemble, assemble_inline] =
+        [quote!(__assemble), quote!(__assemble_inline)].map(assemble_signature);
+    let disassemble = disassemble_signature();
     quote! {
         const __ROWS: &[__ptx::Row] = &[#(#rows),*];
         const __FIRST_FORMS: &[__ptx::u16; #count + 1] = &__ptx::first_forms(__ROWS, __CPUS);
@@ -48,6 +50,7 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
         static __ENCODINGS: [__ptx::Encoding; __COUNT] = #all;
         #[allow(long_running_const_eval)]
         const __BUILDER: &__ptx::TreeBuilder<__COUNT, { 16 * __COUNT + __CPUS }> = &__ptx::TreeBuilder::new(&__ENCODINGS, __ROWS, __CPUS);
+        const __NEEDS: __ptx::Needs = __ptx::Needs::of(&__ENCODINGS);
         const _: () = match __BUILDER.culprit { #(#refusals)* _ => {} };
         #[allow(long_running_const_eval)]
         static __TREE: __ptx::Tree<__COUNT, { __BUILDER.len }, { __BUILDER.key.count() * __CPUS }> = __BUILDER.finish();
@@ -55,15 +58,18 @@ pub fn expand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
         #header {
             type Cpu = __Cpu;
 
-            #inline #assemble {
-                match self { #(#shortcuts)* _ => __ptx::assemble((&__ENCODINGS, &__TREE, __BUILDER.key), self, __cpu, __place) }
+            #inline #assemble { __ptx::MachineCode::__assemble_inline(self, __cpu, __place) }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            #assemble_inline {
+                match self { #(#shortcuts)* _ => __ptx::assemble((&__ENCODINGS, &__TREE, __BUILDER.key, __NEEDS), self, __cpu, __place) }
             }
 
-            #disassemble { __ptx::disassemble((&__ENCODINGS, &__TREE, __BUILDER.key), __cpu, __bytes, __namer) }
+            #disassemble { __ptx::disassemble((&__ENCODINGS, &__TREE, __BUILDER.key, __NEEDS), __cpu, __bytes, __namer) }
 
             #[inline]
-            fn __has_twins(&self, __cpu: __Cpu) -> __ptx::bool {
-                __ENCODINGS[__ptx::Encoded::form(self) * __CPUS + __ptx::Cpu::index(__cpu)].has_twins
+            fn __encoding(&self, __cpu: __Cpu) -> &'static __ptx::Encoding {
+                &__ENCODINGS[__ptx::Encoded::form(self) * __CPUS + __ptx::Cpu::index(__cpu)]
             }
 
             #[inline]

@@ -1,11 +1,12 @@
 //! Times RISC-V work beside its peers. docs/performance.md has the method and the figures.
 //!
-//! With no argument it runs every race. `decode`, `print`, `emit` and `build` name one, and
-//! `RACE RUNNER PASSES` only repeats that runner, for a profiler.
+//! With no argument it runs every race. `decode`, `print`, `emit`, `build` and `growth` name one,
+//! and `RACE RUNNER PASSES` only repeats a runner of the first three, for a profiler.
 
 mod build;
 mod decode;
 mod emit;
+mod growth;
 #[allow(dead_code, unused_imports)]
 #[path = "../../../src/riscv/mod.rs"]
 mod riscv;
@@ -49,13 +50,17 @@ fn race(name: &str, mut runners: Vec<Runner<'_>>) {
 fn main() {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let code = real_code();
-    for name in ["decode", "print", "emit", "build"] {
+    for name in ["decode", "print", "emit", "build", "growth"] {
         let runners = match name {
             _ if arguments.first().is_some_and(|wanted| wanted != name) => continue,
             "decode" => decode::alone(&code),
             "print" => decode::and_print(&code),
             "emit" => emit::runners(),
-            _ => return build::race(&code),
+            "build" => {
+                build::race(&code);
+                continue;
+            }
+            _ => return growth::run(arguments.get(1).map_or("", String::as_str)),
         };
         let [_, wanted, passes] = &arguments[..] else {
             race(name, runners);
