@@ -23,7 +23,9 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         input.call(Attribute::parse_outer)?;
         match () {
             () if ahead.peek(Token![mod]) => family::expand(attrs, input),
-            () if ahead.peek(Token![const]) && !ahead.peek2(Token![fn]) => docs::list(attrs, input),
+            () if ahead.peek(Token![const]) && !ahead.peek2(Token![fn]) => {
+                docs::constant(attrs, input)
+            }
             () => Err(syn::Error::new(
                 Span::call_site(),
                 "`#[ptx_instr]` goes on a struct or an enum, and within one that has it",

@@ -1,4 +1,4 @@
-//! Markdown that only the compiler can finish, since it holds the variants of lists.
+//! Markdown that only the compiler can finish, since it holds the values of constants.
 
 use std::ops::Add;
 

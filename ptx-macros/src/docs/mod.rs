@@ -1,15 +1,15 @@
 //! The documentation that the attribute adds: each instruction's syntax, flags and rules.
 
+mod constants;
 mod encoding;
 mod line;
-mod lists;
 mod rules;
 
 use quote::ToTokens;
 use syn::{Attribute, Data, DeriveInput, Fields, parse_quote};
 
+pub use constants::constant;
 use line::{Line, code};
-pub use lists::list;
 pub use rules::{alias_demand, demand, rule_doc};
 
 use crate::model::{Body, Field, Form, Item, Node, Variant};

@@ -4,7 +4,9 @@ use quote::quote;
 
 use super::line::{Line, code};
 use crate::model::{Alias, Field};
-use crate::syntax::rules::{Condition, Consequence, Constant, List, Rule, Test, Values};
+use crate::syntax::rules::{
+    Condition, Consequence, Constant, List, Requirement, Rule, Test, Values,
+};
 
 pub fn rule_doc(rule: &Rule) -> Line {
     let (needs, must) = if rule.when.is_some() { ("needs", "must") } else { ("Needs", "Must") };
@@ -13,7 +15,12 @@ pub fn rule_doc(rule: &Rule) -> Line {
         Consequence::OneOf(path, values) => {
             Line::from(format!("`{path}` is ")) + values_doc(values)
         }
-        Consequence::Requires(needed) => format!("{needs} {}", code(&needed.to_string())).into(),
+        Consequence::Requires(Requirement { value, is_spelled_out: true }) => {
+            Line::from(format!("{needs} ")) + Line::call(quote!(#value!()))
+        }
+        Consequence::Requires(needed) => {
+            format!("{needs} {}", code(&needed.value.to_string())).into()
+        }
         Consequence::Is(path, kind) => format!("`{path}` is {}", code(&kind.to_string())).into(),
         Consequence::Check(check) => format!("{must} pass {}", code(&check.to_string())).into(),
     };

@@ -151,7 +151,7 @@ fn spelled(item: &Item) -> Vec<TokenStream> {
             quote!(Spelled),
             quote! {
                 const ALL: &'static [Self] = &[];
-                const SPELLINGS: &'static __ptx::Spellings = &__ptx::Spellings::new(&[], 0, &[], [0; 2], __ptx::None, true, true);
+                const SPELLINGS: &'static __ptx::Spellings = &__ptx::Spellings::new(&[], 0, &[], [0; 2], __ptx::None, [true; 3]);
                 fn spelling(&self) -> &'static __ptx::str { "" }
             },
         ),

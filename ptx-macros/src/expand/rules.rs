@@ -9,7 +9,7 @@ use super::bounds::Bounds;
 use super::subjects::Subjects;
 use super::{around_inner, binding, from_isa, index, match_self, pattern, shown_at};
 use crate::model::{Body, Field, Form, Item, Variant, Wrapped, types};
-use crate::syntax::rules::{Consequence, Path, Rule};
+use crate::syntax::rules::{Consequence, Path, Requirement, Rule};
 
 pub fn expand(item: &Item) -> TokenStream {
     let has_rules = |variant: &Variant| {
@@ -48,7 +48,7 @@ fn probe(value: &Ident) -> TokenStream {
 fn wrapped_arm(variant: &Variant, wrapped: &Wrapped, must_have_rules: bool) -> TokenStream {
     let (pattern, inner) = around_inner(variant, wrapped);
     let requirements = variant.options.rules.iter().filter_map(|rule| match &rule.then {
-        Consequence::Requires(requirement) => {
+        Consequence::Requires(Requirement { value: requirement, .. }) => {
             Some(quote_spanned!(shown_at(requirement)=> __c.require(__ptx::Instruction::info(self).mnemonic(), #requirement);))
         }
         _ => None,
@@ -73,7 +73,7 @@ fn form_arm(item: &Item, position: usize, variant: &Variant, form: &Form) -> Tok
         let step = match then {
             Consequence::Holds(then) => Err(subjects.condition(then)),
             Consequence::OneOf(path, values) => Err(subjects.one_of(path, values)),
-            Consequence::Requires(requirement) => {
+            Consequence::Requires(Requirement { value: requirement, .. }) => {
                 let (span, requirement) = (shown_at(requirement), with_fields(form, requirement));
                 Ok(match when {
                     Some(_) => {

@@ -7,7 +7,7 @@ use super::bounds::Bounds;
 use super::{from_isa, index, packed, parse, print, registers, shown_at};
 use crate::model::{Item, Variant};
 use crate::syntax::options::Kind;
-use crate::syntax::rules::Consequence;
+use crate::syntax::rules::{Consequence, Requirement};
 use crate::word::{BUCKETS, bucket, fold};
 
 fn text(variant: &Variant) -> String {
@@ -146,7 +146,8 @@ fn table(texts: &[String], owners: &[usize], is_dotted: bool, is_modifier: bool)
     let (firsts, telling) = (chains.into_iter().flatten().map(index), [first, second].map(index));
     let empty = empty.map_or_else(|| quote!(__ptx::None), |empty| quote!(__ptx::Some(#empty)));
     let printed = index(owners.iter().max().map_or(0, |last| last + 1));
-    quote!(__ptx::Spellings::new(&[#(#list),*], #printed, &[#(#firsts),*], [#(#telling),*], #empty, #is_dotted, #is_modifier))
+    let has_blank = texts.iter().any(|text| text.bytes().any(|byte| byte <= b' '));
+    quote!(__ptx::Spellings::new(&[#(#list),*], #printed, &[#(#firsts),*], [#(#telling),*], #empty, [#is_dotted, #has_blank, #is_modifier]))
 }
 
 fn bits(item: &Item) -> TokenStream {
@@ -199,7 +200,7 @@ fn requirements(item: &Item) -> TokenStream {
     let arm = |variant: &Variant| {
         let (path, text) = (&variant.path, text(variant));
         let requirements = variant.options.rules.iter().filter_map(|rule| match &rule.then {
-            Consequence::Requires(requirement) => {
+            Consequence::Requires(Requirement { value: requirement, .. }) => {
                 Some(quote_spanned!(shown_at(requirement)=> __c.require(#text, #requirement);))
             }
             _ => None,

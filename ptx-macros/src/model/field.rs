@@ -142,8 +142,9 @@ impl Field {
         let one_of =
             one_of.iter().map(|values| rule(None, Consequence::OneOf(path(), values.clone())));
         let is = constraint.iter().map(|kind| rule(None, Consequence::Is(path(), kind.clone())));
-        let needs =
-            requirements.iter().map(|need| rule(is_set(), Consequence::Requires(need.clone())));
+        let needs = requirements
+            .iter()
+            .map(|need| rule(is_set(), Consequence::Requires(need.clone().into())));
         one_of.chain(is).chain(needs).collect()
     }
 }

@@ -27,7 +27,7 @@ pub enum Consequence {
     Holds(Condition),
     /// The option `one_of`, which unlike `in` lets an `Option` be `None`.
     OneOf(Path, Values),
-    Requires(TokenStream),
+    Requires(Requirement),
     Is(Path, TokenStream),
     Check(TokenStream),
 }
@@ -111,8 +111,24 @@ pub enum Constant {
 #[derive(Clone)]
 pub struct List {
     pub path: syn::Path,
-    /// `..LIST!`: the constant has `#[ptx_instr(list)]`, so a macro of its name gives its variants.
+    /// `..LIST!`: the constant has `spelled_out`, so a macro of its name gives its variants.
     pub is_spelled_out: bool,
+}
+
+#[derive(Clone)]
+pub struct Requirement {
+    pub value: TokenStream,
+    /// `NAME!`, as for a [`List`].
+    pub is_spelled_out: bool,
+}
+
+impl From<TokenStream> for Requirement {
+    fn from(tokens: TokenStream) -> Self {
+        let mut tokens: Vec<_> = tokens.into_iter().collect();
+        let mark =
+            tokens.pop_if(|last| matches!(last, TokenTree::Punct(it) if it.as_char() == '!'));
+        Self { value: tokens.into_iter().collect(), is_spelled_out: mark.is_some() }
+    }
 }
 
 /// A member's name as a template writes it.
@@ -260,11 +276,11 @@ pub fn named(input: ParseStream) -> syn::Result<NamedCondition> {
 fn consequence(input: ParseStream) -> syn::Result<Consequence> {
     if (input.peek(requires) || input.peek(check)) && input.peek2(token::Paren) {
         let is_check = input.parse::<Ident>()? == "check";
-        let tokens = in_parentheses(input, |input| input.parse())?;
+        let tokens = in_parentheses(input, |input| input.parse::<TokenStream>())?;
         return Ok(if is_check {
             Consequence::Check(tokens)
         } else {
-            Consequence::Requires(tokens)
+            Consequence::Requires(Requirement::from(tokens))
         });
     }
     let ahead = input.fork();

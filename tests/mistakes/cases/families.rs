@@ -31,7 +31,4 @@ struct Hidden {
     ftz: bool,
 }
 
-#[ptx_instr(list)]
-const NOT_A_LIST: u8 = 1;
-
 fn main() {}

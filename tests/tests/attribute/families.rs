@@ -16,7 +16,7 @@ pub enum Type {
 mod lists {
     use super::*;
 
-    #[ptx_instr(list)]
+    #[ptx_instr(spelled_out)]
     pub(super) const WIDE: &[Type] = &[Type::F32, Type::F64];
 }
 

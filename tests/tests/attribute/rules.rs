@@ -28,6 +28,8 @@ enum Ty {
     F64,
 }
 
+#[ptx_instr(spelled_out)]
+const BASIC: Level = Level(1);
 const FLOATS: &[Ty] = &[Ty::F32, Ty::F64];
 
 #[ptx_instr(context = u8)]
@@ -49,7 +51,7 @@ enum Inst {
         #[ptx_instr(is = AtMost(1), requires = Level(4))]
         carry: Option<u8>,
     },
-    #[ptx_instr("halt", requires = Level(1))]
+    #[ptx_instr("halt", requires = BASIC!)]
     Halt,
 }
 
@@ -90,4 +92,9 @@ fn legal_values_have_no_violation_and_illegal_ones_have_all() {
         assert_eq!(found(text, 1), []);
     }
     assert_eq!(found("add.rn.sat.wrap.i8 9, 2", 0).len(), 6);
+}
+
+#[test]
+fn rule_docs_spell_out_a_requirement() {
+    assert_eq!(Inst::Halt.info().rules(), ["Needs `Level(1)`."]);
 }

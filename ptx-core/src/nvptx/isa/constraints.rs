@@ -10,6 +10,7 @@ use crate::nvptx::{Operand, Reg, Type};
 use crate::rules::{Constraint, Requirement};
 
 /// What came with the sm_107 family.
+#[crate::ptx_instr(spelled_out)]
 pub(super) const FAMILY_107: Needs = ptx(9, 4).family(&[107]);
 
 /// Such a value, but no component of a vector.

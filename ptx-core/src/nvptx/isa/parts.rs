@@ -40,7 +40,7 @@ pub(super) mod common {
     #[ptx_instr(part)]
     struct DisjointMasks {
         /// Promises that the masks of different groups of lanes are disjoint.
-        #[ptx_instr(requires = NO_OVERLAP)]
+        #[ptx_instr(requires = NO_OVERLAP!)]
         pub no_overlap: bool,
     }
 

@@ -9,6 +9,7 @@ use crate::rules::Checker;
 use family::MatchSync;
 
 /// What `.no_membermask_overlap` needs.
+#[ptx_instr(spelled_out)]
 pub(super) const NO_OVERLAP: Needs = ptx(8, 4).sm(50);
 /// The forms without `.sync` assume lanes in lockstep, which sm_70 gave up.
 const LOCKSTEP: AnyOf<2> = Needs::ANY.before_sm(70).or(Needs::ANY.before_ptx(6, 4));

@@ -4,7 +4,7 @@
 pub enum Site {
     Family,
     Part,
-    List,
+    Constant,
 
     Set,
     /// An instruction struct.
@@ -41,7 +41,7 @@ impl Site {
         match self {
             Self::Family => "a family's `mod`",
             Self::Part => "a part in a family",
-            Self::List => "a constant list",
+            Self::Constant => "a constant",
             Self::Set => "an instruction set",
             Self::Struct => "an instruction struct",
             Self::Layout => "a layout",

@@ -114,7 +114,7 @@ pub static OPTIONS: &[Row] = &[
     variant("flags(..)", INSTRUCTIONS, |o, v| v.list(&mut o.flags, flag)).many(),
     variant("conditions(..)", WITH_RULES, |o, v| v.list(&mut o.conditions, rules::named)).many(),
     variant("rules(..)", WITH_RULES, |o, v| v.list(&mut o.rules, rules::rule)).many(),
-    variant("requires = ..", WITH_REQUIREMENTS, |o, v| always(o, v, Consequence::Requires)).many(),
+    variant("requires = ..", WITH_REQUIREMENTS, |o, v| always(o, v, |it| Consequence::Requires(it.into()))).many(),
     variant("check = ..", WITH_RULES, |o, v| always(o, v, Consequence::Check)).many(),
     variant("ensure = ..", WITH_RULES, ensure).many(),
     variant("ensure(..)", &[Set, Struct, Variant, Wrap, Operand, Alternative], |o, v| v.list(&mut o.limits, rules::rule)).many(),
@@ -186,7 +186,7 @@ pub static OPTIONS: &[Row] = &[
     family("has = ..", MEMBERS, |o, v| v.push(&mut o.parts, Ident::parse)).many(),
     family("has(..)", MEMBERS, parts).many(),
     family("has", FIELDS, |o, v| v.mark(&mut o.placeholder)),
-    family("list", &[List], |o, v| v.mark(&mut o.list)),
+    family("spelled_out", &[Constant], |o, v| v.mark(&mut o.spelled_out)),
 ];
 
 impl Row {

@@ -133,7 +133,7 @@ pub struct FamilyOptions {
     pub starts_from: Option<syn::Path>,
     pub base: Option<Span>,
     pub part: Option<Span>,
-    pub list: Option<Span>,
+    pub spelled_out: Option<Span>,
     pub derives: Vec<Derive>,
     pub non_exhaustive: Option<Span>,
     /// The parts that `has` names.

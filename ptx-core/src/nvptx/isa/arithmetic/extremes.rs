@@ -18,7 +18,7 @@ pub mod family {
         xorsign => requires(ptx(7, 2).sm(86)),
         relu || ty in [S16x2, U16x2] => requires(ptx(8, 0).sm(90)),
         c => requires(ptx(8, 8).sm(100)),
-        ty in [..BYTE_VECTORS!] => requires(PACKED_BYTES),
+        ty in [..BYTE_VECTORS!] => requires(PACKED_BYTES!),
     ))]
     struct Extreme {
         pub ftz: bool,

@@ -4,6 +4,7 @@ use crate::nvptx::Rounding;
 use crate::nvptx::rules::*;
 use crate::ptx_instr;
 
+#[ptx_instr(spelled_out)]
 const MIXED_PAIRS: Needs = ptx(9, 4).family(&[107]);
 
 #[ptx_instr(family = crate::nvptx::isa::common)]
@@ -49,7 +50,7 @@ pub mod family {
     }
 
     /// The sum or the difference of pairs: `d` or `a` holds 16-bit floats.
-    #[ptx_instr(part, requires = MIXED_PAIRS, rules(
+    #[ptx_instr(part, requires = MIXED_PAIRS!, rules(
         ty == F32x2 => atype != F32x2,
         ty != F32x2 => atype == F32x2 && rnd in [Implicit, Rz],
         ty == F16x2 => ftz,
@@ -92,7 +93,7 @@ pub mod family {
 
     /// Multiplies pairs of 32-bit floats, or a pair of each 16-bit format, into 16-bit floats.
     #[ptx_instr("mul<rnd><ftz?.ftz>.<ty>.<atype>.<btype> <d>, <a>, <b>", has(.., Factors))]
-    #[ptx_instr(requires = MIXED_PAIRS, rules(
+    #[ptx_instr(requires = MIXED_PAIRS!, rules(
         atype == F32x2 => btype == F32x2 && rnd == Rz,
         atype == F16x2 => ty == F16x2 && btype == Bf16x2 && !rnd,
         atype == Bf16x2 => ty == Bf16x2 && btype == F16x2 && !rnd,
@@ -112,7 +113,7 @@ pub mod family {
     }
 
     /// Multiplies a pair of 16-bit floats by a pair of 32-bit ones and adds `c`.
-    #[ptx_instr("fma<rnd>.f32x2.<atype>.f32x2.f32x2 <d>, <a>, <b>, <c>", requires = MIXED_PAIRS)]
+    #[ptx_instr("fma<rnd>.f32x2.<atype>.f32x2.f32x2 <d>, <a>, <b>, <c>", requires = MIXED_PAIRS!)]
     pub struct FmaMixedPair {
         #[ptx_instr(one_of(..ROUNDINGS!))]
         pub rnd: Rounding,

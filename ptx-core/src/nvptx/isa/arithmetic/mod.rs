@@ -14,6 +14,7 @@ use alloc::string::String;
 use crate::nvptx::rules::{Needs, Scope, ptx};
 use crate::rules::Requirement;
 
+#[crate::ptx_instr(spelled_out)]
 const PACKED_BYTES: Needs = ptx(9, 2).family(&[107, 120]);
 
 /// Leaving out these modifiers, as only versions before PTX 1.4 allow.

@@ -9,7 +9,7 @@ pub mod family {
     /// What `add` and `sub` share.
     #[ptx_instr(part, has(RoundedFloats, Carry, .., Binary), rules(
         rnd => ty not in [..INTEGERS!, ..PACKED_INTEGERS!],
-        ty in [..BYTE_VECTORS!] => requires(PACKED_BYTES),
+        ty in [..BYTE_VECTORS!] => requires(PACKED_BYTES!),
     ))]
     struct Sum {
         #[ptx_instr(one_of(..INTEGERS!, ..FLOATS!, ..HALVES!, ..BRAIN_FLOATS!, F32x2, ..PACKED_INTEGERS!))]
@@ -19,7 +19,7 @@ pub mod family {
     /// Adds two integers or floats, or packed ones lane by lane.
     #[ptx_instr("add<rnd><ftz?.ftz><sat?.sat><cc?.cc>.<ty> <d>, <a>, <b>", has = Sum, rules(
         sat => ty in [S32, U32, F32, ..HALVES!, ..PACKED_INTEGERS!],
-        sat && ty in [U32, S16x2, U16x2] => requires(PACKED_BYTES),
+        sat && ty in [U32, S16x2, U16x2] => requires(PACKED_BYTES!),
         ty in [S16x2, U16x2] => requires(ptx(8, 0).sm(90)),
         cc => requires(ptx(1, 2)),
     ))]
@@ -78,7 +78,7 @@ pub mod family {
 
     /// Changes the sign.
     #[ptx_instr("neg<ftz?.ftz>.<ty> <d>, <a>", has(SignChange, .., Unary))]
-    #[ptx_instr(rules(ty in [..HALVES!] => requires(ptx(6, 0).sm(53)), ty == S8x4 => requires(PACKED_BYTES)))]
+    #[ptx_instr(rules(ty in [..HALVES!] => requires(ptx(6, 0).sm(53)), ty == S8x4 => requires(PACKED_BYTES!)))]
     pub struct Neg {
         #[ptx_instr(one_of(S32, S64, S16, S8x4, ..FLOATS!, ..HALVES!, ..BRAIN_FLOATS!))]
         pub ty: Type,

@@ -4,6 +4,7 @@ use crate::nvptx::isa::constraints::word;
 use crate::nvptx::rules::*;
 use crate::ptx_instr;
 
+#[ptx_instr(spelled_out)]
 const TRACING: Needs = ptx(9, 5).family(&[107]);
 
 #[ptx_instr(family = crate::nvptx::isa::common, flags(has_side_effects))]
@@ -32,7 +33,7 @@ pub mod family {
     }
 
     /// Puts a mark into the hardware's trace.
-    #[ptx_instr("trace.mark <id>", stem = "trace.mark", requires = TRACING)]
+    #[ptx_instr("trace.mark <id>", stem = "trace.mark", requires = TRACING!)]
     pub struct TraceMark {
         /// Which mark.
         #[ptx_instr(is = imm(0..=4095))]
@@ -40,7 +41,7 @@ pub mod family {
     }
 
     /// Puts a mark and a value into the hardware's trace.
-    #[ptx_instr("trace.mark.<ty> <id>, <a>", stem = "trace.mark", requires = TRACING)]
+    #[ptx_instr("trace.mark.<ty> <id>, <a>", stem = "trace.mark", requires = TRACING!)]
     pub struct TraceMarkValue {
         #[ptx_instr(one_of(B32, B64))]
         pub ty: Type,

@@ -12,6 +12,7 @@ use crate::rules::Constraint;
 use family::{CvtScale, CvtScaling};
 
 const FP8_TARGETS: AnyOf<2> = ptx(7, 8).sm(90).or(ptx(8, 1).sm(89));
+#[ptx_instr(spelled_out)]
 const FIXED_POINT: Needs = ptx(9, 1).arch(&[100, 103, 107, 110, 120, 121]);
 
 #[ptx_instr(family = crate::nvptx::isa::common)]
@@ -46,12 +47,12 @@ pub mod family {
         dtype == Ue5m3x2 && scale => rnd in [Rn, Rz],
         dtype in [..FLOAT8_PAIRS!] => requires(FP8_TARGETS),
         dtype == Ue8m0x2 => requires(microscaling(8, 6)),
-        dtype == Ue5m3x2 => requires(FAMILY_107),
-        dtype == S2f6x2 => requires(FIXED_POINT),
-        dtype == S2f6x2 && rnd == Rz => requires(FAMILY_107),
-        dtype in [..FLOAT8_PAIRS!, ..FLOAT6_4_PAIRS!] && rnd == Rz => requires(FAMILY_107),
-        dtype in [..FLOAT8_PAIRS!, ..FLOAT6_4_PAIRS!] && scale => requires(FAMILY_107),
-        pzo => requires(FAMILY_107),
+        dtype == Ue5m3x2 => requires(FAMILY_107!),
+        dtype == S2f6x2 => requires(FIXED_POINT!),
+        dtype == S2f6x2 && rnd == Rz => requires(FAMILY_107!),
+        dtype in [..FLOAT8_PAIRS!, ..FLOAT6_4_PAIRS!] && rnd == Rz => requires(FAMILY_107!),
+        dtype in [..FLOAT8_PAIRS!, ..FLOAT6_4_PAIRS!] && scale => requires(FAMILY_107!),
+        pzo => requires(FAMILY_107!),
     ))]
     struct Narrowing {
         /// How the results are rounded.
@@ -130,8 +131,8 @@ pub mod family {
         dtype == F16x2 && atype in [..FLOAT6_4_PAIRS!] => requires(microscaling(8, 6)),
         dtype == Bf16x2 && atype in [..FLOAT8_PAIRS!, ..FLOAT6_4_PAIRS!] => requires(microscaling(9, 2)),
         atype == Ue8m0x2 => requires(microscaling(8, 6)),
-        atype == Ue5m3x2 => requires(FAMILY_107),
-        atype == S2f6x2 => requires(FIXED_POINT),
+        atype == Ue5m3x2 => requires(FAMILY_107!),
+        atype == S2f6x2 => requires(FIXED_POINT!),
     ))]
     pub struct CvtWiden {
         /// How the results are rounded.
@@ -159,7 +160,7 @@ pub mod family {
 
     /// Converts four `.f32` to narrow floats, rounding by random bits.
     #[ptx_instr("cvt.rs<relu?.relu>.satfinite.<dtype>.f32 <d>, <a>, <rbits>", stem = "cvt")]
-    #[ptx_instr(requires = STOCHASTIC)]
+    #[ptx_instr(requires = STOCHASTIC!)]
     pub struct CvtQuad {
         /// Makes a negative result zero.
         pub relu: bool,

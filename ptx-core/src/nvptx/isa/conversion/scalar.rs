@@ -56,7 +56,7 @@ pub mod family {
         ftz && atype in [U8, S8] => requires(ptx(1, 5)),
         relu => requires(ptx(7, 0).sm(80)),
         satfinite => requires(ptx(8, 1).sm(70)),
-        pzo => requires(FAMILY_107),
+        pzo => requires(FAMILY_107!),
         dtype in [Bf16, Tf32] => requires(ptx(7, 0).sm(80)),
         dtype == Bf16 && atype != F32 => requires(ptx(7, 8).sm(90)),
         atype == Bf16 && dtype == F32 => requires(ptx(7, 1).sm(80)),
@@ -101,9 +101,9 @@ pub mod family {
         dtype in [F16x2, Bf16x2] => rnd in [Rn, Rz, Rs],
         rnd == Rs => rbits && !pzo,
         rbits => rnd == Rs,
-        rnd == Rs => requires(STOCHASTIC),
+        rnd == Rs => requires(STOCHASTIC!),
         satfinite => requires(ptx(8, 1)),
-        pzo => requires(FAMILY_107),
+        pzo => requires(FAMILY_107!),
     ))]
     pub struct CvtPair {
         /// How the results are rounded.

@@ -6,6 +6,7 @@ use crate::nvptx::rules::*;
 use crate::ptx_instr;
 
 /// What all bulk copies need.
+#[ptx_instr(spelled_out)]
 pub(super) const BULK: Needs = ptx(8, 0).sm(90);
 
 #[ptx_instr(family = super::copies)]
@@ -20,7 +21,7 @@ pub mod family {
         #[ptx_instr(".multicast::cluster::16b", requires = ptx(9, 4))]
         B16,
         /// 32 bits.
-        #[ptx_instr(".multicast::cluster::32b", requires = FAMILY_107)]
+        #[ptx_instr(".multicast::cluster::32b", requires = FAMILY_107!)]
         B32,
     }
 
@@ -69,7 +70,7 @@ pub mod family {
          <policy?.L2::cache_hint><ignored?.ignore_oob><b128?.b128> \
          [<dst>], [<src>], <size><ignored?, <ignored>>, [<mbar>]<multicast?, <multicast.mask>><policy?, <policy>>"
     )]
-    #[ptx_instr(has(BulkCopy, .., CachePolicy), stem = "cp.async.bulk", requires = BULK)]
+    #[ptx_instr(has(BulkCopy, .., CachePolicy), stem = "cp.async.bulk", requires = BULK!)]
     #[ptx_instr(flags(load_space = Space::Global, store_space = Space::Shared), rules(
         multicast => space == SharedCluster,
         ignored => space == SharedCta,
@@ -83,7 +84,7 @@ pub mod family {
         #[ptx_instr(one_of(SharedCta, SharedCluster))]
         pub space: Space,
         /// What the mbarrier reports about the data.
-        #[ptx_instr(requires = FAMILY_107)]
+        #[ptx_instr(requires = FAMILY_107!)]
         pub report: Option<CopyReport>,
         /// Each 128 bits move in one access.
         pub b128: bool,
@@ -104,7 +105,7 @@ pub mod family {
     }
 
     /// A run of bytes that goes to the shared memory of another block.
-    #[ptx_instr(part, has(ToShared, .., Completion), requires = BULK, flags(store_space = Space::Shared))]
+    #[ptx_instr(part, has(ToShared, .., Completion), requires = BULK!, flags(store_space = Space::Shared))]
     struct WithinCluster {
         /// The source, in shared memory.
         #[ptx_instr(is = address(Space::Shared))]
@@ -133,7 +134,7 @@ pub mod family {
         "cp.async.bulk<order><scope>.global.shared::cta.bulk_group<policy?.L2::cache_hint><byte_mask?.cp_mask>\
          <b128?.b128> [<dst>], [<src>], <size><policy?, <policy>><byte_mask?, <byte_mask>>"
     )]
-    #[ptx_instr(has = BulkCopy, stem = "cp.async.bulk", requires = BULK, flags(load_space = Space::Shared))]
+    #[ptx_instr(has = BulkCopy, stem = "cp.async.bulk", requires = BULK!, flags(load_space = Space::Shared))]
     pub struct CpAsyncBulkStore {
         /// Each 128 bits move in one access.
         pub b128: bool,
@@ -151,7 +152,7 @@ pub mod family {
         "cp.async.bulk.prefetch.L2.global<policy?.L2::cache_hint><evict_last?.L2::evict_last> \
          [<src>], <size><policy?, <policy>>"
     )]
-    #[ptx_instr(has(.., CachePolicy), stem = "cp.async.bulk.prefetch", requires = BULK)]
+    #[ptx_instr(has(.., CachePolicy), stem = "cp.async.bulk.prefetch", requires = BULK!)]
     #[ptx_instr(flags(has_side_effects, is_convergent), rules(evict_last => !policy))]
     pub struct CpAsyncBulkPrefetch {
         /// Keeps the data in the cache for as long as possible.
@@ -170,7 +171,7 @@ pub mod family {
         "cp.reduce.async.bulk<order><scope>.global.shared::cta.bulk_group<policy?.L2::cache_hint>.<op><noftz?.noftz>.<ty> \
          [<dst>], [<src>], <size><policy?, <policy>>"
     )]
-    #[ptx_instr(has(GlobalReduction, CachePolicy), stem = "cp.reduce.async.bulk", requires = BULK)]
+    #[ptx_instr(has(GlobalReduction, CachePolicy), stem = "cp.reduce.async.bulk", requires = BULK!)]
     pub struct CpReduceAsyncBulkStore {}
 
     /// Starts to combine an array in the block's shared memory into one of another block of the cluster.
@@ -193,7 +194,7 @@ pub mod family {
     }
 
     /// Closes the group of the thread's latest `.bulk_group` copies.
-    #[ptx_instr("cp.async.bulk.commit_group", stem = "cp.async.bulk.commit_group", requires = BULK)]
+    #[ptx_instr("cp.async.bulk.commit_group", stem = "cp.async.bulk.commit_group", requires = BULK!)]
     #[ptx_instr(flags(is_fence, has_side_effects))]
     pub struct CpAsyncBulkCommitGroup;
 
@@ -202,7 +203,7 @@ pub mod family {
         "cp.async.bulk.wait_group<read?.read><restrict> <pending>",
         stem = "cp.async.bulk.wait_group"
     )]
-    #[ptx_instr(requires = BULK, flags(is_fence, has_side_effects), rules(read => restrict != ProxyAsync))]
+    #[ptx_instr(requires = BULK!, flags(is_fence, has_side_effects), rules(read => restrict != ProxyAsync))]
     pub struct CpAsyncBulkWaitGroup {
         /// Waits only until their sources have been read.
         pub read: bool,

@@ -5,6 +5,7 @@ use crate::nvptx::isa::{ReduceOp, SyncRestrict};
 use crate::nvptx::rules::*;
 use crate::ptx_instr;
 
+#[ptx_instr(spelled_out)]
 const FABRIC: Needs = ptx(9, 3).sm(100);
 
 #[ptx_instr(family = super::copies)]
@@ -21,7 +22,7 @@ pub mod family {
     }
 
     /// A copy of a run of bytes from an endpoint to shared memory.
-    #[ptx_instr(part, has(ToShared, Endpoint, .., Completion), requires = FABRIC)]
+    #[ptx_instr(part, has(ToShared, Endpoint, .., Completion), requires = FABRIC!)]
     #[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Global))]
     #[ptx_instr(flags(store_space = Space::Shared), rules(order => scope))]
     struct Fetched {
@@ -45,7 +46,7 @@ pub mod family {
          [<endpoint>, <offset><counter?, <counter>>], [<src>], <size>, [<mbar>]<byte_mask?, <byte_mask>><policy?, <policy>>"
     )]
     #[ptx_instr(has(Broadcast, Remote, Endpoint, .., CachePolicy), stem = "fabric.try_put.async")]
-    #[ptx_instr(requires = FABRIC, flags(is_load, is_store, has_side_effects))]
+    #[ptx_instr(requires = FABRIC!, flags(is_load, is_store, has_side_effects))]
     #[ptx_instr(rules(order => scope, counter => !byte_mask))]
     pub struct FabricTryPut {
         /// Where in the endpoint a counter of the bytes written lies.
@@ -65,7 +66,7 @@ pub mod family {
          [<endpoint>, <offset><counter?, <counter>>], [<src>], <size>, [<mbar>]<policy?, <policy>>"
     )]
     #[ptx_instr(has(Broadcast, Remote, .., Sent, CachePolicy), stem = "fabric.try_red.async")]
-    #[ptx_instr(requires = FABRIC)]
+    #[ptx_instr(requires = FABRIC!)]
     #[ptx_instr(flags(is_load, is_store, is_atomic, has_side_effects, second_load_space = Space::Global), rules(
         order => scope,
         op == Add => ty in [U32, U64, F16, Bf16, F32, F64],
@@ -177,7 +178,7 @@ pub mod family {
 
     /// Hands the thread's earlier fabric operations to the fabric.
     #[ptx_instr("fabric.submit<only_fetching?.op_restrict::fetching>", stem = "fabric.submit")]
-    #[ptx_instr(requires = FABRIC, flags(is_fence, has_side_effects))]
+    #[ptx_instr(requires = FABRIC!, flags(is_fence, has_side_effects))]
     pub struct FabricSubmit {
         /// Submits only those that fetch data.
         pub only_fetching: bool,
@@ -189,7 +190,7 @@ pub mod family {
     pub struct FabricSubmitCommitGroup;
 
     /// Waits until submitted fabric operations have read their sources.
-    #[ptx_instr("fabric.wait.<restrict><pending? <pending>>", stem = "fabric.wait", requires = FABRIC)]
+    #[ptx_instr("fabric.wait.<restrict><pending? <pending>>", stem = "fabric.wait", requires = FABRIC!)]
     #[ptx_instr(flags(is_fence, has_side_effects), rules(restrict == Read => pending))]
     pub struct FabricWait {
         /// What to wait for.

@@ -8,7 +8,7 @@ use crate::nvptx::isa::{ReduceOp, TensorLayout, TensorMode, TensorRank};
 use crate::nvptx::{Vector, VectorSize};
 use crate::ptx_instr;
 
-#[ptx_instr(family = super::copies, requires = FAMILY_107, flags(is_load, is_store, has_side_effects))]
+#[ptx_instr(family = super::copies, requires = FAMILY_107!, flags(is_load, is_store, has_side_effects))]
 #[ptx_instr(rules(order => scope, extent => dim == D1, layout => dim != D1))]
 pub mod family {
     /// The shape of the tile, and the ordering of its accesses.

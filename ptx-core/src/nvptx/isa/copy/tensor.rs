@@ -14,16 +14,17 @@ use crate::rules::Constraint;
 use family::{TensorLayout, TensorMode, TensorRank};
 
 /// What the modes that came with sm_100 need.
+#[ptx_instr(spelled_out)]
 const NEWER_MODES: Needs = ptx(8, 6).family(&[100, 110]);
-#[ptx_instr(list)]
+#[ptx_instr(spelled_out)]
 pub(in crate::nvptx::isa) const IM2COL_LOADS: &[TensorMode] =
     &[TensorMode::Im2col, TensorMode::Im2colW, TensorMode::Im2colW128];
-#[ptx_instr(list)]
+#[ptx_instr(spelled_out)]
 const LOAD_MODES: &[TensorMode] = {
     use TensorMode::*;
     &[Implicit, Tile, Gather4, Im2col, Im2colW, Im2colW128]
 };
-#[ptx_instr(list)]
+#[ptx_instr(spelled_out)]
 const STORE_MODES: &[TensorMode] = {
     use TensorMode::*;
     &[Implicit, Tile, Scatter4, Im2colNoOffs, Im2colNoOffsW]
@@ -60,17 +61,17 @@ pub mod family {
         /// Four rows, read into one tile.
         #[ptx_instr(".tile::gather4")] Gather4,
         /// One tile, written to four rows.
-        #[ptx_instr(".tile::scatter4", requires = NEWER_MODES)] Scatter4,
+        #[ptx_instr(".tile::scatter4", requires = NEWER_MODES!)] Scatter4,
         /// Unrolled into columns, with an offset in each spatial dimension.
         Im2col,
         /// Unrolled along the width, with a halo and an offset.
         #[ptx_instr(".im2col::w")] Im2colW,
         /// The same, for 128 pixels.
-        #[ptx_instr(".im2col::w::128", requires = NEWER_MODES)] Im2colW128,
+        #[ptx_instr(".im2col::w::128", requires = NEWER_MODES!)] Im2colW128,
         /// Unrolled into columns, without offsets.
         #[ptx_instr(".im2col_no_offs")] Im2colNoOffs,
         /// Unrolled along the width, without offsets.
-        #[ptx_instr(".im2col_no_offs::w", requires = FAMILY_107)] Im2colNoOffsW,
+        #[ptx_instr(".im2col_no_offs::w", requires = FAMILY_107!)] Im2colNoOffsW,
     }
 
     /// Sizes and strides that replace those of a tensor map.
@@ -85,7 +86,7 @@ pub mod family {
     }
 
     /// A tile of the tensor that a map describes.
-    #[ptx_instr(part, requires = BULK, flags(has_side_effects, is_convergent), rules(
+    #[ptx_instr(part, requires = BULK!, flags(has_side_effects, is_convergent), rules(
         extent => base && dim == D1 && mode in [Implicit, Tile],
         layout => base && dim != D1 && mode in [Implicit, Tile],
     ))]
@@ -94,7 +95,7 @@ pub mod family {
         #[ptx_instr(is = MapAddress)]
         pub map: Operand,
         /// Replaces the map's global address.
-        #[ptx_instr(is = reg(Type::U64), requires = FAMILY_107)]
+        #[ptx_instr(is = reg(Type::U64), requires = FAMILY_107!)]
         pub base: Option<Reg>,
         /// Replaces the map's size, in one dimension.
         #[ptx_instr(is = value(Type::B16).vector(VectorSize::Scalar))]
@@ -137,7 +138,7 @@ pub mod family {
         multicast => space == SharedCluster,
         space == SharedCta => requires(ptx(8, 6)),
         mode in [Gather4, Im2colW] => requires(ptx(8, 6).sm(100)),
-        mode in [Gather4, Im2colW] && space == SharedCluster => requires(NEWER_MODES),
+        mode in [Gather4, Im2colW] && space == SharedCluster => requires(NEWER_MODES!),
     ))]
     pub struct CpAsyncBulkTensorLoad {
         /// The destination's space.
@@ -147,10 +148,10 @@ pub mod family {
         #[ptx_instr(default, one_of(..LOAD_MODES!))]
         pub mode: TensorMode,
         /// Whether the mbarrier may lie in the other block of a pair.
-        #[ptx_instr(requires = NEWER_MODES)]
+        #[ptx_instr(requires = NEWER_MODES!)]
         pub cta_group: Option<CtaGroup>,
         /// What the mbarrier reports about the data.
-        #[ptx_instr(requires = FAMILY_107)]
+        #[ptx_instr(requires = FAMILY_107!)]
         pub report: Option<CopyReport>,
         #[ptx_instr(has)]
         to_shared: ToShared,
@@ -189,7 +190,7 @@ pub mod family {
         #[ptx_instr(default, one_of(..STORE_MODES!))]
         pub mode: TensorMode,
         /// What the mbarrier reports about the data.
-        #[ptx_instr(requires = FAMILY_107)]
+        #[ptx_instr(requires = FAMILY_107!)]
         pub report: Option<CopyReport>,
     }
 
@@ -218,7 +219,7 @@ pub mod family {
          [<map><base?, <base>><extent?, <extent>><layout?, <layout>>, <coords>]<offsets?, <offsets>><policy?, <policy>>"
     )]
     #[ptx_instr(has(TileRead, .., CachePolicy), stem = "cp.async.bulk.prefetch.tensor")]
-    #[ptx_instr(rules(evict_last => !policy, mode in [Gather4, Im2colW] => requires(NEWER_MODES)))]
+    #[ptx_instr(rules(evict_last => !policy, mode in [Gather4, Im2colW] => requires(NEWER_MODES!)))]
     pub struct CpAsyncBulkPrefetchTensor {
         /// How many dimensions the tensor has.
         pub dim: TensorRank,

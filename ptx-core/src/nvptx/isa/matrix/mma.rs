@@ -11,6 +11,7 @@ use crate::nvptx::{BoolOp, Operand, Rounding, Type};
 use crate::ptx_instr;
 use crate::rules::Constraint;
 
+#[ptx_instr(spelled_out)]
 const FAMILY_120: Needs = ptx(8, 7).family(&[120]);
 
 #[ptx_instr(family = crate::nvptx::isa::common, ordered(Type, MatrixLayout), stem = "mma")]
@@ -33,8 +34,8 @@ pub mod family {
         kind => atype in [..FLOAT8!, ..FLOAT6_4!],
         satfinite => atype in [..BYTES!, ..NIBBLES!],
         atype in [..FLOAT8!] => requires(ptx(8, 4).sm(89)),
-        has_small_floats => requires(FAMILY_120),
-        kind => requires(SPECIFIC_100),
+        has_small_floats => requires(FAMILY_120!),
+        kind => requires(SPECIFIC_100!),
         kind == Mxf4nvf4 => requires(ptx(8, 7)),
     ))]
     struct Product {
@@ -112,7 +113,7 @@ pub mod family {
         atype in [..FLOAT8!, ..FLOAT6_4!] => shape == M16n8k64,
         kind => order == Ordered,
         atype in [..FLOAT8!] && dtype == F16 => order == Ordered,
-        atype in [..FLOAT8!] && dtype == F16 => requires(FAMILY_120),
+        atype in [..FLOAT8!] && dtype == F16 => requires(FAMILY_120!),
         kind in [Mxf4, Mxf4nvf4] => requires(Needs::ANY.arch(&[100, 103, 107, 110, 120, 121])),
         sparse.selector is selector(shape, atype, dtype),
     ))]
@@ -167,7 +168,7 @@ pub mod family {
         "mma<sparse?.sp::ordered_metadata>.sync.aligned.<shape>.row.col.<kind>.block_scale<scale_vec>\
          .f32.<atype>.<btype>.f32.<stype> <d>, <a>, <b>, <c><sparse?, <sparse>>, <scale_a>, <scale_b>"
     )]
-    #[ptx_instr(requires = FAMILY_120, rules(
+    #[ptx_instr(requires = FAMILY_120!, rules(
         kind == Mxf8f6f4 && !sparse => shape == M16n8k32,
         kind == Mxf8f6f4 && sparse => shape == M16n8k64,
         kind != Mxf8f6f4 && !sparse => shape == M16n8k64,

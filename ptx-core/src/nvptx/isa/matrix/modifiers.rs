@@ -3,7 +3,7 @@
 use crate::ptx_instr;
 use family::MmaKind;
 
-#[ptx_instr(list)]
+#[ptx_instr(spelled_out)]
 pub(super) const SCALED_KINDS: &[MmaKind] = &[MmaKind::Mxf8f6f4, MmaKind::Mxf4, MmaKind::Mxf4nvf4];
 
 #[ptx_instr(family = crate::nvptx::isa::common)]

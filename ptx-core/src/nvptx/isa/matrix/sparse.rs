@@ -11,7 +11,7 @@ use crate::ptx_instr;
 use crate::rules::{Checker, ViolationKind};
 use family::Spdecompress;
 
-#[ptx_instr(family = crate::nvptx::isa::common, requires = ARCH_107, rules(num != X128))]
+#[ptx_instr(family = crate::nvptx::isa::common, requires = ARCH_107!, rules(num != X128))]
 pub mod family {
     /// Where the elements of a sparse matrix A belong.
     #[ptx_instr(operand, "<metadata>, <selector>")]

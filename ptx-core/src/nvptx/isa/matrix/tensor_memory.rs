@@ -64,7 +64,7 @@ pub mod family {
     #[ptx_instr(
         "tcgen05.ld.sync.aligned.<shape>.<num><pack?.pack::16b>.b32 <d>, [<taddr>]<split?, <split>>"
     )]
-    #[ptx_instr(has(Shaped, .., Columns), stem = "tcgen05.ld", requires = TCGEN05)]
+    #[ptx_instr(has(Shaped, .., Columns), stem = "tcgen05.ld", requires = TCGEN05!)]
     #[ptx_instr(flags(is_load, other_load_space = OtherSpace::Tensor))]
     pub struct Tcgen05Ld {
         /// Whether each register gets 16 bits from each of two columns.
@@ -75,7 +75,7 @@ pub mod family {
 
     /// Starts to store registers in tensor memory.
     #[ptx_instr("tcgen05.st.sync.aligned.<shape>.<num><unpack?.unpack::16b>.b32 [<taddr>]<split?, <split>>, <a>", has = Shaped)]
-    #[ptx_instr(stem = "tcgen05.st", requires = TCGEN05)]
+    #[ptx_instr(stem = "tcgen05.st", requires = TCGEN05!)]
     #[ptx_instr(flags(is_store, other_store_space = OtherSpace::Tensor))]
     pub struct Tcgen05St {
         /// Whether the halves of each register go to two columns.
@@ -111,7 +111,7 @@ pub mod family {
     }
 
     /// A load that keeps two of every four values.
-    #[ptx_instr(part, requires = ARCH_107)]
+    #[ptx_instr(part, requires = ARCH_107!)]
     #[ptx_instr(flags(is_load, other_load_space = OtherSpace::Tensor, is_convergent, has_side_effects))]
     #[ptx_instr(rules(num not in [X1, X2]))]
     struct Compressing {
@@ -184,7 +184,7 @@ pub mod family {
 
     /// Starts a copy from shared memory to tensor memory.
     #[ptx_instr("tcgen05.cp.<cta_group>.<shape><multicast><source?.b8x16.<source>> [<taddr>], <desc>", has = Group)]
-    #[ptx_instr(stem = "tcgen05.cp", requires = TCGEN05)]
+    #[ptx_instr(stem = "tcgen05.cp", requires = TCGEN05!)]
     #[ptx_instr(flags(is_load, is_store, has_side_effects, load_space = Space::Shared, is_convergent))]
     #[ptx_instr(flags(other_store_space = OtherSpace::Tensor), rules(
         shape == L64B128 => multicast in [Alternate, Adjacent],
@@ -210,7 +210,7 @@ pub mod family {
         has(Group, InTensorMemory),
         stem = "tcgen05.shift"
     )]
-    #[ptx_instr(requires = TCGEN05_ARCH, flags(is_load, is_store, has_side_effects, is_convergent))]
+    #[ptx_instr(requires = TCGEN05_ARCH!, flags(is_load, is_store, has_side_effects, is_convergent))]
     #[ptx_instr(flags(other_load_space = OtherSpace::Tensor, other_store_space = OtherSpace::Tensor))]
     pub struct Tcgen05Shift {}
 }

@@ -15,7 +15,7 @@ use crate::ptx_instr;
 use crate::rules::{Checker, Constraint};
 use family::{MatrixSource, Tcgen05Mma};
 
-#[ptx_instr(list)]
+#[ptx_instr(spelled_out)]
 const UNSCALED_KINDS: &[MmaKind] =
     &[MmaKind::F16, MmaKind::Tf32, MmaKind::F8f6f4, MmaKind::I8, MmaKind::Ti16];
 
@@ -99,11 +99,11 @@ pub mod family {
     }
 
     /// What all forms of `tcgen05.mma` share.
-    #[ptx_instr(part, has = Group, requires = TCGEN05)]
+    #[ptx_instr(part, has = Group, requires = TCGEN05!)]
     #[ptx_instr(flags(is_load, is_store, has_side_effects, other_load_space = OtherSpace::Tensor))]
     #[ptx_instr(flags(other_store_space = OtherSpace::Tensor, load_space = Space::Shared), rules(
         kind == I8 => requires(Needs::ANY.arch(&[100, 110])),
-        kind == Ti16 => requires(FAMILY_107),
+        kind == Ti16 => requires(FAMILY_107!),
     ))]
     struct TensorProduct {
         #[ptx_instr(one_of(..UNSCALED_KINDS!))]
@@ -131,10 +131,10 @@ pub mod family {
     #[ptx_instr(part)]
     struct Buffers {
         pub collector_a: Option<CollectorA>,
-        #[ptx_instr(requires = FAMILY_107)]
+        #[ptx_instr(requires = FAMILY_107!)]
         pub collector_b: Option<CollectorB>,
         /// A table in tensor memory, if the elements of `b` are indices into it.
-        #[ptx_instr(is = TensorAddress::Untyped, requires = FAMILY_107)]
+        #[ptx_instr(is = TensorAddress::Untyped, requires = FAMILY_107!)]
         pub lut: Option<Address>,
     }
 
@@ -178,9 +178,9 @@ pub mod family {
         kind == Mxf4nvf4 => scale_vec in [X2, X4, Block16, Block32],
         lut => kind == Mxf8f6f4 && !sparse,
         kind == Mxf4nvf4 => requires(ptx(8, 7)),
-        scale_vec in [X1, X2, X4] => requires(TCGEN05_ARCH),
+        scale_vec in [X1, X2, X4] => requires(TCGEN05_ARCH!),
         scale_vec in [Block16, Block32] => requires(ptx(8, 8)),
-        sparse && kind != Mxf8f6f4 => requires(TCGEN05_ARCH),
+        sparse && kind != Mxf8f6f4 => requires(TCGEN05_ARCH!),
     ))]
     pub struct Tcgen05MmaBlockScale {
         #[ptx_instr(one_of(..SCALED_KINDS!))]

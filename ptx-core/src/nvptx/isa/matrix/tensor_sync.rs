@@ -12,7 +12,7 @@ use crate::ptx_instr;
 use crate::rules::{Checker, Requirement};
 use family::Tcgen05Commit;
 
-#[ptx_instr(family = crate::nvptx::isa::common, requires = TCGEN05, flags(has_side_effects))]
+#[ptx_instr(family = crate::nvptx::isa::common, requires = TCGEN05!, flags(has_side_effects))]
 pub mod family {
     /// Allocates columns of tensor memory, and stores their address in shared memory.
     #[ptx_instr(
@@ -66,7 +66,7 @@ pub mod family {
     #[ptx_instr(modifier)]
     pub enum CommitRestrict {
         /// The reads of the matrix A from shared memory.
-        #[ptx_instr(".sync_restrict::shared::read::mma::a", requires = FAMILY_107)]
+        #[ptx_instr(".sync_restrict::shared::read::mma::a", requires = FAMILY_107!)]
         ReadsOfA,
         /// Those to the block's shared memory. The manual does not list it.
         #[ptx_instr(".sync_restrict::shared::cta")]

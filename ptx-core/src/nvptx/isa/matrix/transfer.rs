@@ -50,7 +50,7 @@ pub mod family {
         ty in [B16, B8] => !source,
         ty == B8x16 => source in [B4x16P64, B6x16P32],
         ty == S8 => source == S4,
-        ty in [B8, B8x16] => requires(SPECIFIC_100),
+        ty in [B8, B8x16] => requires(SPECIFIC_100!),
         ty == S8 => requires(ptx(9, 4).sm(90).specific()),
         space == SharedCta => requires(ptx(7, 8)),
     ))]
@@ -75,7 +75,7 @@ pub mod family {
     #[ptx_instr(rules(
         shape == M8n8 => ty == B16,
         shape == M16n8 => ty == B8 && trans,
-        shape == M16n8 => requires(SPECIFIC_100),
+        shape == M16n8 => requires(SPECIFIC_100!),
     ))]
     pub struct Stmatrix {
         #[ptx_instr(one_of(M8n8, M16n8))]

@@ -12,7 +12,7 @@ use crate::rules::{Checker, Constraint};
 use family::WgmmaMmaAsync;
 
 /// The widths that integers do not have.
-#[ptx_instr(list)]
+#[ptx_instr(spelled_out)]
 const FLOAT_WIDTHS: &[WgmmaN] = {
     use WgmmaN::*;
     &[N40, N56, N72, N88, N104, N120, N136, N152, N168, N184, N200, N216, N232, N248]

@@ -7,7 +7,7 @@ use crate::nvptx::{BoolOp, Rounding, Type};
 use crate::ptx_instr;
 
 /// The shapes for elements of 8 and 16 bits.
-#[ptx_instr(list)]
+#[ptx_instr(spelled_out)]
 const K16: &[MmaShape] = &[MmaShape::M16n16k16, MmaShape::M32n8k16, MmaShape::M8n32k16];
 
 #[ptx_instr(family = crate::nvptx::isa::common)]

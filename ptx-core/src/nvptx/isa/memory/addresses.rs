@@ -11,7 +11,7 @@ use crate::ptx_instr;
 use crate::rules::{Checker, Constraint, Requirement, ViolationKind};
 use family::Cvta;
 
-#[ptx_instr(list)]
+#[ptx_instr(spelled_out)]
 const NAMED_SPACES: &[Space] =
     &[Space::Global, Space::Const, Space::Local, Space::Param, Space::ParamEntry];
 

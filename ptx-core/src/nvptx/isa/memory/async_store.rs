@@ -8,6 +8,7 @@ use crate::rules::{Checker, Constraint};
 use family::StBulk;
 
 /// What `st.async` and `red.async` need to reach global memory.
+#[ptx_instr(spelled_out)]
 pub(in crate::nvptx::isa) const TO_GLOBAL: Needs = ptx(8, 7).sm(100);
 
 #[ptx_instr(family = crate::nvptx::isa::common)]
@@ -31,7 +32,7 @@ pub mod family {
         vector != Scalar || ty == B128 => mbar,
         vector == V2 => ty != B128,
         vector == V4 => ty in [..OF_32_BITS!],
-        order == Release || space == Global => requires(TO_GLOBAL),
+        order == Release || space == Global => requires(TO_GLOBAL!),
         ty == B128 => requires(ptx(9, 2)),
     ))]
     pub struct StAsync {

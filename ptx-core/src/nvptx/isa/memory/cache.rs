@@ -13,8 +13,10 @@ use crate::rules::Checker;
 use family::{CreatepolicyFractional, CreatepolicyRange};
 
 /// What the control of L2 needs.
+#[ptx_instr(spelled_out)]
 const L2_CONTROL: Needs = ptx(7, 4).sm(80);
 /// What a prefetch of 32 bytes needs.
+#[ptx_instr(spelled_out)]
 const L1_32B: Needs = ptx(9, 4).sm(90);
 
 #[ptx_instr(family = crate::nvptx::isa::common)]
@@ -28,11 +30,11 @@ pub mod family {
         /// Into L2.
         #[ptx_instr(".L2")] L2,
         /// Into L2, to leave as soon as any other line.
-        #[ptx_instr(".L2::evict_normal", requires = L2_CONTROL)] L2EvictNormal,
+        #[ptx_instr(".L2::evict_normal", requires = L2_CONTROL!)] L2EvictNormal,
         /// Into L2, to leave after other lines.
-        #[ptx_instr(".L2::evict_last", requires = L2_CONTROL)] L2EvictLast,
+        #[ptx_instr(".L2::evict_last", requires = L2_CONTROL!)] L2EvictLast,
         /// 32 bytes of it into L1.
-        #[ptx_instr(".L1::32B", requires = L1_32B)] L1Bytes32,
+        #[ptx_instr(".L1::32B", requires = L1_32B!)] L1Bytes32,
         /// Into the cache of tensor maps.
         #[ptx_instr(requires = ptx(8, 0).sm(90))] Tensormap,
     }
@@ -62,7 +64,7 @@ pub mod family {
         /// A place in the line.
         pub addr: Address,
         /// An `.L1::32B` beside another level, which ptxas allows and then ignores.
-        #[ptx_instr(requires = L1_32B)]
+        #[ptx_instr(requires = L1_32B!)]
         pub idle_32b: bool,
     }
 
@@ -75,7 +77,7 @@ pub mod family {
     }
 
     /// A change to a line of L2.
-    #[ptx_instr(part, requires = L2_CONTROL, flags(has_side_effects))]
+    #[ptx_instr(part, requires = L2_CONTROL!, flags(has_side_effects))]
     struct Line {
         /// Where the line starts.
         #[ptx_instr(is = address(space).full_width())]
@@ -95,7 +97,7 @@ pub mod family {
 
     /// Starts to give a run of bytes the normal priority in L2 again.
     #[ptx_instr("applypriority.async.bulk<space>.bulk_group.L2::evict_normal [<addr>], <size>")]
-    #[ptx_instr(stem = "applypriority.async.bulk", requires = FAMILY_107, flags(has_side_effects))]
+    #[ptx_instr(stem = "applypriority.async.bulk", requires = FAMILY_107!, flags(has_side_effects))]
     pub struct ApplypriorityAsyncBulk {
         /// The space of the address.
         #[ptx_instr(default, one_of(..GLOBAL!))]
@@ -113,7 +115,7 @@ pub mod family {
         "applypriority.async.bulk.tensor.<dim><space><mode>.bulk_group<base?.override::global_address>.L2::evict_normal \
          [<map><base?, <base>>, <coords>]<offsets?, <offsets>>"
     )]
-    #[ptx_instr(stem = "applypriority.async.bulk.tensor", requires = FAMILY_107, flags(has_side_effects), rules(
+    #[ptx_instr(stem = "applypriority.async.bulk.tensor", requires = FAMILY_107!, flags(has_side_effects), rules(
         mode not in [Implicit, Tile, Gather4] => dim in [D3, D4, D5],
         mode in [..IM2COL_LOADS!] => offsets,
         offsets => mode in [..IM2COL_LOADS!],
@@ -151,7 +153,7 @@ pub mod family {
 
     /// Makes a cache policy that gives a share of the accesses one priority, and the rest another.
     #[ptx_instr("createpolicy.fractional.<primary><secondary>.b64 <d><fraction?, <fraction>>")]
-    #[ptx_instr(stem = "createpolicy.fractional", ordered(L2Eviction), requires = L2_CONTROL)]
+    #[ptx_instr(stem = "createpolicy.fractional", ordered(L2Eviction), requires = L2_CONTROL!)]
     #[ptx_instr(check = is_a_share)]
     pub struct CreatepolicyFractional {
         /// The priority of the share.
@@ -170,7 +172,7 @@ pub mod family {
     #[ptx_instr(
         "createpolicy.range<space>.<primary><secondary>.b64 <d>, [<addr>], <primary_size>, <total_size>"
     )]
-    #[ptx_instr(stem = "createpolicy.range", ordered(L2Eviction), requires = L2_CONTROL, check = sizes_nest)]
+    #[ptx_instr(stem = "createpolicy.range", ordered(L2Eviction), requires = L2_CONTROL!, check = sizes_nest)]
     pub struct CreatepolicyRange {
         /// The space of the address.
         #[ptx_instr(default, one_of(..GLOBAL!))]
@@ -194,7 +196,7 @@ pub mod family {
     }
 
     /// Makes a cache policy from an access property of the CUDA runtime.
-    #[ptx_instr("createpolicy.cvt.L2.b64 <d>, <a>", stem = "createpolicy.cvt", requires = L2_CONTROL)]
+    #[ptx_instr("createpolicy.cvt.L2.b64 <d>, <a>", stem = "createpolicy.cvt", requires = L2_CONTROL!)]
     pub struct CreatepolicyCvt {
         #[ptx_instr(def, is = reg(Type::U64))]
         pub d: Reg,

@@ -3,16 +3,18 @@
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
+use core::str::FromStr;
 
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::nvptx::quoted::Quoted;
 use crate::nvptx::rules::{AddressRule, Declaration, Scope, VariableRole, address};
 use crate::nvptx::{Address, Base, Element, Name, Operand, Ptx, Space};
+use crate::parse::{self, Mismatch, Parse, ParseError, Parser};
 use crate::ptx_instr;
 use crate::rules::Constraint;
 
 /// Where a load or a store goes.
-#[ptx_instr(operand, isa = Ptx, no_encode)]
+#[ptx_instr(operand, isa = Ptx, no_encode, no_parse)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MemoryOperand {
@@ -55,6 +57,27 @@ impl<T: Into<Address>> From<T> for MemoryOperand {
 impl From<Element> for MemoryOperand {
     fn from(element: Element) -> Self {
         Self::Element(Box::new(element))
+    }
+}
+
+/// The first byte decides. A derived parser would try both variants, at twice the cost.
+impl Parse for MemoryOperand {
+    fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
+        if parser.expect("[").is_err() {
+            return Element::parse(parser).map(Self::from);
+        }
+        parser.skip_blanks();
+        let address = Address::parse(parser)?;
+        parser.skip_blanks();
+        parser.expect("]").map(|()| Self::Address(address))
+    }
+}
+
+impl FromStr for MemoryOperand {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse::value(text)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::nvptx::{Type, VectorSize};
 use crate::ptx_instr;
 
 /// What the floats of 8 bits need.
+#[ptx_instr(spelled_out)]
 const FLOAT8_TARGETS: Needs = ptx(8, 6).arch(&[120, 121]).family(&[100, 110]);
 
 #[ptx_instr(family = crate::nvptx::isa::common)]
@@ -31,7 +32,7 @@ pub mod family {
         vector == V2 => ty in [F32, ..FLOAT16!, ..FLOAT16_PAIRS!, ..FLOAT8_PAIRS!, ..FLOAT8_QUADS!],
         vector == V4 => ty not in [..WORDS!, B32, B64, F64],
         vector == V8 => ty in [..FLOAT16!, ..FLOAT8!, ..FLOAT8_PAIRS!],
-        ty in [..FLOAT8!, ..FLOAT8_PAIRS!, ..FLOAT8_QUADS!] => requires(FLOAT8_TARGETS),
+        ty in [..FLOAT8!, ..FLOAT8_PAIRS!, ..FLOAT8_QUADS!] => requires(FLOAT8_TARGETS!),
     ))]
     struct Multimem {
         /// The space of the address.

@@ -170,7 +170,7 @@ pub mod family {
         op in [Min, Max] => ty in [U32, S32],
         op in [Inc, Dec] => ty == U32,
         op in [And, Or, Xor] => ty == B32,
-        order == Release || space == Global => requires(TO_GLOBAL),
+        order == Release || space == Global => requires(TO_GLOBAL!),
     ))]
     pub struct RedAsync {
         /// The ordering of the access.

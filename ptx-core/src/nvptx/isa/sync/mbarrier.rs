@@ -118,7 +118,7 @@ pub mod family {
     #[ptx_instr(part)]
     struct Multicasting {
         /// The blocks of the cluster whose mbarriers are signalled.
-        #[ptx_instr(is = word(), requires = FAMILY_107)]
+        #[ptx_instr(is = word(), requires = FAMILY_107!)]
         pub blocks: Option<Operand>,
     }
 

@@ -12,6 +12,7 @@ use crate::ptx_instr;
 use crate::rules::{Checker, Constraint};
 
 /// What offsets and depth comparisons need.
+#[ptx_instr(spelled_out)]
 pub(super) const EXTRA_OPERANDS: Needs = ptx(4, 3).sm(30);
 
 /// The offset of a texture read: a vector of integers. Whatever converts to an [`Operand`] converts to it.

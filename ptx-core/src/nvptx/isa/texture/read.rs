@@ -10,8 +10,9 @@ use crate::ptx_instr;
 use crate::rules::Checker;
 use family::TexGrad;
 
+#[ptx_instr(spelled_out)]
 const MIPMAPS: Needs = ptx(3, 1).sm(20);
-#[ptx_instr(list)]
+#[ptx_instr(spelled_out)]
 const MIPMAPPED: &[TextureGeometry] = {
     use TextureGeometry::{A1d, A2d, Acube, Cube, D1, D2, D3};
     &[D1, D2, D3, A1d, A2d, Cube, Acube]
@@ -44,10 +45,10 @@ pub mod family {
     #[ptx_instr(part)]
     struct Extras {
         /// Whole texels to add to the coordinates.
-        #[ptx_instr(is = OffsetIn(geom), requires = EXTRA_OPERANDS)]
+        #[ptx_instr(is = OffsetIn(geom), requires = EXTRA_OPERANDS!)]
         pub offset: Option<TexOffset>,
         /// A depth: the texels are compared with it, and the outcome is read in their place.
-        #[ptx_instr(is = Depth::new(geom, ctype, offset.is_some()), requires = EXTRA_OPERANDS)]
+        #[ptx_instr(is = Depth::new(geom, ctype, offset.is_some()), requires = EXTRA_OPERANDS!)]
         pub depth: Option<Operand>,
     }
 
@@ -85,7 +86,7 @@ pub mod family {
     #[ptx_instr(has(.., Texels, Extras), stem = "tex<base?.base>")]
     pub struct Tex {
         /// Names the first level, which is read in any case.
-        #[ptx_instr(requires = MIPMAPS)]
+        #[ptx_instr(requires = MIPMAPS!)]
         pub base: bool,
     }
 
@@ -94,7 +95,7 @@ pub mod family {
         "tex.level.<geom>.<vector>.<dtype>.<ctype> <d><p?|<p>>, \
          [<texture><sampler?, <sampler>>, <coords>], <lod><offset?, <offset>><depth?, <depth>>"
     )]
-    #[ptx_instr(has(Texels, .., Extras), stem = "tex.level", requires = MIPMAPS, rules(geom in [..MIPMAPPED!]))]
+    #[ptx_instr(has(Texels, .., Extras), stem = "tex.level", requires = MIPMAPS!, rules(geom in [..MIPMAPPED!]))]
     pub struct TexLevel {
         /// The level of detail.
         #[ptx_instr(is = Tuple::padded(ctype, value(ctype)))]
@@ -106,7 +107,7 @@ pub mod family {
         "tex.grad.<geom>.<vector>.<dtype>.<ctype> <d><p?|<p>>, \
          [<texture><sampler?, <sampler>>, <coords>], <dpdx>, <dpdy><offset?, <offset>><depth?, <depth>>"
     )]
-    #[ptx_instr(has(Texels, .., Extras), stem = "tex.grad", requires = MIPMAPS, rules(
+    #[ptx_instr(has(Texels, .., Extras), stem = "tex.grad", requires = MIPMAPS!, rules(
         geom in [..MIPMAPPED!],
         geom in [Cube, Acube] => requires(ptx(4, 3)),
         geom in [Cube, Acube] => check(short_cube_gradient),
@@ -156,7 +157,7 @@ pub mod family {
         #[ptx_instr(is = Coordinates::new(geom, Type::F32, offset.is_some() || depth.is_some()))]
         pub coords: Operand,
         /// A depth: the texels are compared with it, and the outcome is read in their place.
-        #[ptx_instr(is = Depth::new(geom, Type::F32, offset.is_some()), requires = EXTRA_OPERANDS)]
+        #[ptx_instr(is = Depth::new(geom, Type::F32, offset.is_some()), requires = EXTRA_OPERANDS!)]
         pub depth: Option<Operand>,
     }
 }

@@ -1,4 +1,4 @@
-//! `#[ptx_instr(list)]` on a constant, which lets the docs of a rule name its variants.
+//! `#[ptx_instr(spelled_out)]` on a constant, which lets the docs of a rule show its value.
 //!
 //! An attribute cannot look at another item. So the constant gets a macro of the same name, which
 //! the same `use` imports: `HALVES!()` is "`F16`, `BF16`", and `HALVES!(or)` is "`F16` or `BF16`".
@@ -7,32 +7,34 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Ident, Path, Token, Visibility};
+use syn::{Attribute, Ident, Path, Token, Type, Visibility};
 
+use super::line::code;
 use crate::check::placement;
 use crate::errors::Errors;
 use crate::syntax::options::{self, Site, is_ours};
 
-pub fn list(mut attrs: Vec<Attribute>, input: ParseStream) -> syn::Result<TokenStream> {
+pub fn constant(mut attrs: Vec<Attribute>, input: ParseStream) -> syn::Result<TokenStream> {
     let mut errors = Errors::default();
-    placement::only(&options::split(&attrs, &mut errors).2, Site::List, &mut errors);
+    placement::only(&options::split(&attrs, &mut errors).2, Site::Constant, &mut errors);
     attrs.retain(|attribute| !is_ours(attribute));
     let (visibility, keyword, name): (Visibility, Token![const], Ident) =
         (input.parse()?, input.parse()?, input.parse()?);
-    let rest: TokenStream = input.parse()?;
-    let names = variants(&rest).unwrap_or_else(|| {
-        errors.at(name.span(), "a list is a slice of variants, such as `&[Type::F16, Type::F32]`");
-        Vec::new()
-    });
+    let (_, ty, _): (Token![:], Type, Token![=]) = (input.parse()?, input.parse()?, input.parse()?);
+    let mut value = TokenStream::new();
+    while input.parse::<Option<Token![;]>>()?.is_none() {
+        value.extend([input.parse::<TokenTree>()?]);
+    }
+    let names = variants(&value).unwrap_or_else(|| vec![code(&value.to_string())]);
     let with_commas = names.join(", ");
     let with_or = match names.split_last() {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
         _ => with_commas.clone(),
     };
-    let (errors, hidden) = (errors.into_tokens(), format_ident!("__list_{name}"));
+    let (errors, hidden) = (errors.into_tokens(), format_ident!("__value_of_{name}"));
     Ok(quote! {
         #errors
-        #(#attrs)* #visibility #keyword #name #rest
+        #(#attrs)* #visibility #keyword #name: #ty = #value;
         #[allow(unused_macros)]
         macro_rules! #hidden { () => { #with_commas }; (or) => { #with_or }; }
         #[allow(unused_imports)]
@@ -40,12 +42,10 @@ pub fn list(mut attrs: Vec<Attribute>, input: ParseStream) -> syn::Result<TokenS
     })
 }
 
-/// The names in the brackets that the constant ends with, as inline code. They may end a block, as
-/// in `{ use Type::*; &[F16, F32] }`.
-fn variants(constant: &TokenStream) -> Option<Vec<String>> {
-    let is_semicolon =
-        |token: &TokenTree| matches!(token, TokenTree::Punct(it) if it.as_char() == ';');
-    let last = constant.clone().into_iter().filter(|token| !is_semicolon(token)).last()?;
+/// The names in the brackets that a list ends with, as inline code. They may end a block, as in
+/// `{ use Type::*; &[F16, F32] }`.
+fn variants(value: &TokenStream) -> Option<Vec<String>> {
+    let last = value.clone().into_iter().last()?;
     let TokenTree::Group(list) = last else { return None };
     if list.delimiter() == Delimiter::Brace {
         return variants(&list.stream());
