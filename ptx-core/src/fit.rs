@@ -62,7 +62,7 @@ impl<T: Parse, K: Fit<T, F>, F: Copy> Slot for FitSlot<'_, T, K, F> {
         if parser.takes_notes()
             && let Err(why) = fit.ensure(&value, *flags)
         {
-            return Err(parser.misfit(start..parser.position(), format_args!("`{field}` {why}")));
+            parser.misfit(start..parser.position(), format_args!("`{field}` {why}"));
         }
         **slot = Some(value);
         Ok(())

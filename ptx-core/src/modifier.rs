@@ -73,8 +73,8 @@ pub struct Spellings {
     /// Where those bytes are: after what all texts start with. They are the same byte if some text
     /// has only one.
     telling: [u8; 2],
-    /// The [`initial_bit`] of every text.
-    pub(crate) initials: u64,
+    /// Whether any text has a blank in it.
+    pub(crate) has_blank: bool,
     /// The position of the value that is spelt as nothing.
     pub(crate) empty: Option<u16>,
     /// Whether all texts are empty or start with a dot.
@@ -91,8 +91,7 @@ impl Spellings {
         mut firsts: &[u16],
         telling: [u8; 2],
         empty: Option<u16>,
-        dotted: bool,
-        is_modifier: bool,
+        [dotted, has_blank, is_modifier]: [bool; 3],
     ) -> Self {
         let mut chains = [u16::MAX; BUCKETS];
         while let [first, rest @ ..] = firsts {
@@ -100,19 +99,13 @@ impl Spellings {
             chains[bucket(text[telling[0] as usize], text[telling[1] as usize])] = *first;
             firsts = rest;
         }
-        let (mut initials, mut rest) = (0, list);
-        while let [spelling, more @ ..] = rest {
-            initials |=
-                if spelling.text.is_empty() { 0 } else { initial_bit(spelling.text.as_bytes()) };
-            rest = more;
-        }
         let case = if is_modifier || dotted { Case::AnyInMnemonics } else { Case::Any };
         Self {
             list,
             printed: list.split_at(printed).0,
             chains,
             telling,
-            initials,
+            has_blank,
             empty,
             dotted,
             case,
@@ -148,6 +141,17 @@ impl Spellings {
         })
     }
 
+    /// The position in [`Spelled::ALL`] of the value that prints as `text`.
+    pub fn position(&self, text: &[u8]) -> Option<usize> {
+        let next = |&at: &usize| self.list.get(at).map(|spelling| spelling.next.into());
+        let is_text =
+            |&at: &usize| self.printed.get(at).is_some_and(|it| it.text.as_bytes() == text);
+        match text {
+            [] => self.empty.map(usize::from),
+            _ => core::iter::successors(Some(self.first_in_chain(text)), next).find(is_text),
+        }
+    }
+
     #[doc(hidden)]
     #[inline]
     pub const fn get(&self, position: usize) -> &'static Spelling {
@@ -159,16 +163,6 @@ impl Spellings {
     pub const fn add_choice(&self, position: usize, bits: &mut [u64]) {
         let choice = self.list[position].choice as usize;
         bits[choice / 64] |= 1 << (choice % 64);
-    }
-}
-
-/// One of 64 bits, from the two bytes that follow the dot of `text`; all of them if it is shorter.
-/// A text can start with another only if their bits meet.
-#[inline]
-pub(crate) const fn initial_bit(text: &[u8]) -> u64 {
-    match *text {
-        [_, second, third, ..] => 1 << bucket(second, third),
-        _ => u64::MAX,
     }
 }
 

@@ -257,7 +257,8 @@ impl<'a> RecordDecoder<'_, 'a> {
     ///
     /// # Errors
     /// Those of the field's type, and if the record lacks a field that cannot be left out.
-    #[inline]
+    // Most fields are absent, and a call would cost more than their default does.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: Decode>(&mut self) -> Result<T, DecodeError> {
         let is_present = self.mask & 1 != 0;
         self.mask >>= 1;

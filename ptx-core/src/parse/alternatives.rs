@@ -166,7 +166,7 @@ impl Parser<'_> {
         // What could have followed is expected after the blanks, and must not outrank this.
         let (end, reached) = (self.position(), self.source().len() - self.ahead().len());
         if let Some(notes) = &mut self.attempt.notes {
-            notes.invalid(reached, start..end, format_args!("{message}"));
+            notes.refused(reached, start..end, message);
         }
         false
     }

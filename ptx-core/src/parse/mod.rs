@@ -29,6 +29,7 @@ mod suggest;
 
 // The cursor.
 mod attempt;
+mod heads;
 mod number;
 mod parser;
 
@@ -43,10 +44,10 @@ mod words;
 mod matcher;
 mod mistakes;
 mod piece;
-mod shortcut;
 
 // One of several templates: the variants of an operand, and the syntaxes of a set.
 mod alternatives;
+mod lesson;
 mod overloads;
 
 // Whole texts.

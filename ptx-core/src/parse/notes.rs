@@ -51,6 +51,8 @@ pub(super) struct Notes {
     pub(super) sets: Vec<&'static Index>,
     /// Spellings to suggest besides the expected ones.
     pub(super) known: Vec<&'static str>,
+    /// Operands that are well formed, and why each does not fit its field.
+    pub(super) misfits: Vec<(Range<usize>, String)>,
 }
 
 impl Notes {
@@ -62,6 +64,7 @@ impl Notes {
             expected: Vec::new(),
             sets: Vec::new(),
             known: Vec::new(),
+            misfits: Vec::new(),
         }
     }
 
@@ -106,12 +109,19 @@ impl Notes {
         });
     }
 
-    /// Notes that the operand in `span` is well formed, but does not fit its field.
+    /// Notes that the limits of a syntax refuse `span`, all of which it has matched. If that is
+    /// because of one of its [`misfits`](Self::misfits), the fault lies there.
     #[cold]
-    pub(super) fn misfit(&mut self, span: Range<usize>, why: fmt::Arguments<'_>) {
-        self.reach(Progress(span.end, Progress::MISFIT), span, &|| {
-            Fault::Explained(why.to_string())
-        });
+    pub(super) fn refused(&mut self, reached: usize, span: Range<usize>, why: String) {
+        let Some((operand, _)) = self.misfits.iter().rfind(|(_, own)| *own == why) else {
+            return self.invalid(reached, span, format_args!("{why}"));
+        };
+        let (operand, progress) = (operand.clone(), Progress(reached, Progress::MISFIT));
+        // The syntax that took the most operands is the nearest.
+        if self.progress == progress && self.span.start < operand.start {
+            self.progress.1 -= 1;
+        }
+        self.reach(progress, operand, &|| Fault::Explained(why.clone()));
     }
 
     /// Ranges add up, so that `jmp 70000` quotes what the widest `jmp` takes.

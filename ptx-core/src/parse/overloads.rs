@@ -8,17 +8,19 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cell::Cell;
+use core::mem::replace;
 
 use super::attempt::Groups;
 use super::error::Mismatch;
 use super::field::Around;
+use super::heads::{Head, Reading, Rivals, Template};
 use super::index::{Index, length_bit};
+use super::lesson::{Lesson, Outcome};
 use super::matcher::{Matcher, Statement};
 use super::parser::{Mark, Parser};
 use super::piece::Piece;
-use super::shortcut::{Taken, printed_head};
 use super::slot::Slot;
-use crate::dialect::{Case, Dialect};
+use crate::dialect::Dialect;
 use crate::reflect::OpcodeInfo;
 use crate::word::{hash_with, hash_without, in_word};
 
@@ -59,24 +61,78 @@ pub struct Search {
     lengths: u64,
     /// Where the best syntax so far ends.
     best: Option<Mark>,
+    memory: Memory,
+}
+
+/// What a search has to do with the heads that the parser [remembers](Parser::remember_heads).
+#[allow(clippy::large_enum_variant, reason = "a search stays on the stack")]
+enum Memory {
+    Unused,
+    /// It tries only the reading of the head with this number. The outermost set takes the route.
+    Known {
+        number: usize,
+        rivals: Rivals,
+        route: Option<(&'static Index, usize)>,
+    },
+    Learning(Lesson),
 }
 
 impl Search {
-    #[inline]
-    fn new(parser: &Parser<'_>, is_any_order: bool) -> Self {
-        let word = parser.rest().iter().take_while(|&&byte| in_word(byte));
+    #[inline(always)]
+    fn with(parser: &Parser<'_>, key: (usize, u32), memory: Memory) -> Self {
+        // Notes are taken after a failure. Any order then explains more, and finds no less.
+        let (is_any_order, has_modifiers) = (parser.takes_notes(), Cell::new(false));
+        let statement =
+            Statement { is_any_order, ordered: Vec::new(), has_modifiers, to_beat: None };
         Self {
-            statement: Statement {
-                is_any_order,
-                ordered: Vec::new(),
-                has_modifiers: Cell::new(false),
-                to_beat: None,
-            },
+            statement,
             start: parser.mark(),
-            key: word.fold((0, 0), |(len, hash), &byte| (len + 1, hash_with(hash, byte))),
+            key,
             is_whole_word: true,
             lengths: 0,
             best: None,
+            memory,
+        }
+    }
+
+    /// A search through all the syntaxes that fit the first word.
+    #[inline(always)]
+    fn full(parser: &Parser<'_>, memory: Memory) -> Self {
+        let word = parser.rest().iter().take_while(|&&byte| in_word(byte));
+        let key = word.fold((0, 0), |(len, hash), &byte| (len + 1, hash_with(hash, byte)));
+        Self::with(parser, key, memory)
+    }
+
+    /// A search that makes use of the parser's heads, if it has any.
+    #[inline(always)]
+    fn new(parser: &Parser<'_>, has_index: bool) -> Self {
+        if let Some(heads) = parser.heads.as_ref().filter(|_| has_index && !parser.takes_notes())
+            && let Some(head) = parser.head()
+        {
+            if let Some(number) = heads.find(&head, parser.source()) {
+                if let Some(&Reading { route, rivals, .. }) = heads.reading(number) {
+                    let known = Memory::Known {
+                        number,
+                        rivals,
+                        route: Some((route.set, route.syntax.into())),
+                    };
+                    return Self::with(parser, (route.key_len.into(), route.key_hash), known);
+                }
+            } else if !heads.is_full() {
+                return Self::full(parser, Memory::Learning(Lesson::new(head)));
+            }
+        }
+        Self::full(parser, Memory::Unused)
+    }
+
+    /// Whether the syntax that was read first is the answer, with nothing left to do.
+    #[inline(always)]
+    fn is_over(&self, parser: &Parser<'_>) -> bool {
+        match self.memory {
+            Memory::Learning(_) => false,
+            _ if parser.attempt.vagueness == self.start.vagueness => true,
+            Memory::Known { rivals: Rivals::None, .. } => parser.attempt.markers_in_text.is_empty(),
+            _ => false,
         }
     }
 
@@ -131,12 +187,11 @@ impl Parser<'_> {
         has_index: bool,
     ) -> Result<T, Mismatch> {
         self.adopt(dialect);
-        // Notes are taken after a failure. Any order then explains more, and finds no less.
-        let mut search = Search::new(self, self.takes_notes());
+        let mut search = Search::new(self, has_index);
         match T::read(self, &mut search, opcode) {
-            Some(found) if self.attempt.vagueness == search.start.vagueness => Ok(found),
+            Some(found) if search.is_over(self) => Ok(found),
             mut found => {
-                self.search_on(search, found.is_some(), has_index, &mut |parser, search| {
+                self.search_on(&mut search, found.is_some(), has_index, &mut |parser, search| {
                     T::read(parser, search, opcode).map(|better| found = Some(better)).is_some()
                 })?;
                 found.ok_or(Mismatch)
@@ -144,15 +199,22 @@ impl Parser<'_> {
         }
     }
 
-    /// Goes on after a first `read` that did not fit exactly.
+    /// Goes on after a first `read` that did not end the search.
     #[inline(never)]
     fn search_on(
         &mut self,
-        mut search: Search,
+        search: &mut Search,
         mut has_read: bool,
         has_index: bool,
         read: &mut dyn FnMut(&mut Self, &mut Search) -> bool,
     ) -> Result<(), Mismatch> {
+        if let Memory::Known { rivals, .. } = search.memory {
+            self.reset(search.start);
+            let head = self.head().filter(|_| has_read && rivals == Rivals::Unknown);
+            *search =
+                Search::full(self, head.map(Lesson::new).map_or(Memory::Unused, Memory::Learning));
+            has_read = read(self, search);
+        }
         while !(has_read && search.accept(self)) {
             self.reset(search.start);
             if !(has_index && search.shorten(self.source())) {
@@ -160,11 +222,15 @@ impl Parser<'_> {
                 if search.best.is_some() || *is_any_order || !has_modifiers.get() {
                     break;
                 }
-                search = Search::new(self, true);
+                *search = Search::full(self, replace(&mut search.memory, Memory::Unused));
+                search.statement.is_any_order = true;
             }
-            has_read = read(self, &mut search);
+            has_read = read(self, search);
         }
         let end = search.best.ok_or(Mismatch)?;
+        if let Memory::Learning(lesson) = &search.memory {
+            lesson.finish(self, end.vagueness != search.start.vagueness);
+        }
         // What looked like a comment after it may have turned out to be a bad operand of another.
         self.reset(end);
         if self.attempt.markers_in_text.is_empty() {
@@ -185,6 +251,17 @@ impl Parser<'_> {
         search: &mut Search,
         read: impl Fn(usize, &mut Parser<'_>, &mut Search) -> Option<T>,
     ) -> Option<T> {
+        if let Memory::Known { route, .. } = &mut search.memory
+            && let Some((set, syntax)) = route.take()
+        {
+            return if core::ptr::eq(set, index) { read(syntax, self, search) } else { None };
+        }
+        let read = |syntax, parser: &mut Parser<'_>, search: &mut Search| {
+            if let Memory::Learning(lesson) = &mut search.memory {
+                lesson.approach(index, syntax, search.key);
+            }
+            read(syntax, parser, search)
+        };
         let mut found = None;
         search.lengths |= index.lengths;
         if search.statement.is_any_order {
@@ -277,25 +354,68 @@ impl Parser<'_> {
     pub fn __syntax(
         &mut self,
         pieces: &[Piece],
-        search: &Search,
+        search: &mut Search,
         opcode: &OpcodeInfo,
         slots: &mut [&mut dyn Slot],
     ) -> Option<Groups> {
-        let (statement, start, mut taken) = (&search.statement, self.mark(), Taken::default());
-        let rest = match statement.is_any_order || self.dialect().case() != Case::Exact {
-            true => Ok(pieces),
-            false => printed_head(self, pieces, opcode.mnemonic(), slots, &mut taken),
+        let (rest, groups) = match &mut search.memory {
+            Memory::Unused => (pieces, Groups::default()),
+            Memory::Known { number, .. } => {
+                let reading = self.reading(*number)?;
+                (reading.template == Template::new(pieces, opcode)).then_some(())?;
+                reading.fields.fill(slots);
+                let Reading { bytes, pieces: taken, groups, .. } = *reading;
+                self.advance(bytes.into());
+                (&pieces[taken.into()..], groups)
+            }
+            Memory::Learning(lesson) => {
+                return self.learn_syntax(lesson, pieces, &search.statement, opcode, slots);
+            }
         };
-        statement.has_modifiers.set(statement.has_modifiers.get() | taken.has_modifiers);
+        let (around, statement) = (Around::NOTHING, Some((&search.statement, opcode.mnemonic())));
+        let mut matcher = Matcher { parser: self, slots, around, groups, statement };
+        matcher.run(rest).ok().map(|()| matcher.groups)
+    }
+
+    /// The same for a head that the text has not had.
+    #[inline(never)]
+    fn learn_syntax(
+        &mut self,
+        lesson: &mut Lesson,
+        pieces: &[Piece],
+        statement: &Statement,
+        opcode: &OpcodeInfo,
+        slots: &mut [&mut dyn Slot],
+    ) -> Option<Groups> {
+        let (start, outcome) =
+            (self.mark(), lesson.try_syntax(self, (pieces, slots.len()), statement, opcode));
         let (around, statement) = (Around::NOTHING, Some((statement, opcode.mnemonic())));
-        let mut matcher = Matcher { parser: self, slots, around, groups: taken.groups, statement };
-        if rest.and_then(|rest| matcher.run(rest)).is_err() {
-            // The shortcut cannot go back on a word that it took.
-            taken.has_alternative(pieces).then_some(())?;
-            matcher.parser.reset(start);
-            matcher.groups = Groups::default();
-            matcher.run(pieces).ok()?;
+        let mut matcher =
+            Matcher { parser: self, slots, around, groups: Groups::default(), statement };
+        match (outcome, lesson.first()) {
+            (Outcome::Refused, _) => return None,
+            (Outcome::First, Some(reading)) => {
+                reading.fields.fill(matcher.slots);
+                matcher.parser.advance(reading.bytes.into());
+                matcher.groups = reading.groups;
+                if matcher.run(&pieces[reading.pieces.into()..]).is_ok() {
+                    return Some(matcher.groups);
+                }
+                matcher.parser.reset(start);
+                matcher.groups = Groups::default();
+            }
+            _ => {}
         }
-        Some(matcher.groups)
+        matcher.run(pieces).ok().map(|()| matcher.groups)
+    }
+
+    #[inline(always)]
+    fn head(&self) -> Option<Head> {
+        Head::at(self.source(), self.position(), self.dialect())
+    }
+
+    #[inline(always)]
+    fn reading(&self, number: usize) -> Option<&Reading> {
+        self.heads.as_ref()?.reading(number)
     }
 }

@@ -3,12 +3,13 @@
 use alloc::boxed::Box;
 use alloc::string::ToString;
 use alloc::vec::Vec;
-use core::any::Any;
+use core::any::{Any, TypeId};
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
 
 use super::attempt::{Attempt, MAX_DEPTH, Refusal, Vagueness};
 use super::error::{Complaint, Mismatch, ParseError};
+use super::heads::Heads;
 use super::message::complaint;
 use super::notes::{Expected, Notes};
 use super::place::Place;
@@ -30,8 +31,10 @@ pub struct Parser<'a> {
     place: Place,
     comments_skipped: u32,
     state: Option<Box<dyn Any + Send + Sync>>,
-    is_state_idle: bool,
+    /// The type of `state`, which the box itself only tells through a call.
+    state_type: TypeId,
     pub(super) evaluator: Option<&'a mut dyn Evaluate>,
+    pub(super) heads: Option<Box<Heads>>,
 }
 
 /// Reads what stands for an integer, such as an expression with symbols.
@@ -115,8 +118,9 @@ impl<'a> Parser<'a> {
             place: Place::new(source.len() - rest.len()),
             comments_skipped: 0,
             state: None,
-            is_state_idle: true,
+            state_type: TypeId::of::<core::convert::Infallible>(),
             evaluator: None,
+            heads: None,
         }
     }
 
@@ -130,6 +134,15 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn set_dialect(&mut self, dialect: &'static Dialect) {
         self.dialect = dialect;
+        if self.heads.is_some() {
+            self.remember_heads();
+        }
+    }
+
+    /// From here on, works out each head such as `ld.global.f32` only once. That is quicker for a
+    /// long text whose instructions have modifiers, and changes no answer.
+    pub fn remember_heads(&mut self) {
+        self.heads = Heads::for_text(self.source().len()).map(Box::new);
     }
 
     #[inline]
@@ -141,26 +154,20 @@ impl<'a> Parser<'a> {
 
     /// Attaches a value, such as a symbol table, for [`Parse`](super::Parse) implementations to use.
     pub fn set_state(&mut self, state: impl Any + Send + Sync) {
+        self.state_type = state.type_id();
         self.state = Some(Box::new(state));
-        self.is_state_idle = false;
     }
 
-    /// Says whether the commonest operands can be read without a look at the attached value, which
-    /// costs a call. What is common is between those who attach it and those who look.
-    pub fn set_state_idle(&mut self, is_idle: bool) {
-        self.is_state_idle = is_idle;
-    }
-
-    /// Whether nothing is attached, or it has been [set idle](Self::set_state_idle) since.
+    /// Whether the attached value is a `T`. This is quick enough to ask for each operand.
     #[inline]
-    pub fn is_state_idle(&self) -> bool {
-        self.is_state_idle
+    pub fn has_state<T: Any>(&self) -> bool {
+        self.state_type == TypeId::of::<T>()
     }
 
     /// The attached value, if it is a `T`.
     #[inline]
     pub fn state<T: Any>(&mut self) -> Option<&mut T> {
-        self.state.as_mut()?.downcast_mut()
+        if self.has_state::<T>() { self.state.as_mut()?.downcast_mut() } else { None }
     }
 
     /// Lets `evaluator` read the integers.
@@ -190,7 +197,7 @@ impl<'a> Parser<'a> {
 
     /// The line and the column of an offset, both counted from 1. It costs as much as the
     /// distance from the last offset that was asked for.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, offset: usize) -> (usize, usize) {
         match self.place.move_on(offset, self.source, self.dialect) {
             Some(place) => place,
@@ -315,6 +322,11 @@ impl<'a> Parser<'a> {
     }
 
     fn skip_some_blanks(&mut self) {
+        if let [b' ', next, ..] = *self.rest
+            && self.dialect.opens_token(next)
+        {
+            return self.advance(1);
+        }
         self.skip_white_space();
         while !self.is_at_token() && self.skip_comment() {
             self.skip_white_space();
@@ -549,12 +561,11 @@ impl Parser<'_> {
         Mismatch
     }
 
-    /// As [`invalid`](Self::invalid), for an operand that another syntax may take.
-    pub(crate) fn misfit(&mut self, span: Range<usize>, message: fmt::Arguments<'_>) -> Mismatch {
+    /// Remembers the place of an operand for which its syntax is going to be refused.
+    pub(crate) fn misfit(&mut self, span: Range<usize>, message: fmt::Arguments<'_>) {
         if let Some(notes) = &mut self.attempt.notes {
-            notes.misfit(span, message);
+            notes.misfits.push((span, message.to_string()));
         }
-        Mismatch
     }
 
     /// Fails because the number in `span` is not in `range`. If other alternatives refuse it too,

@@ -18,7 +18,8 @@ pub trait Slot {
 impl<T: Parse> Slot for Option<T> {
     fn read(&mut self, parser: &mut Parser<'_>, around: Around<'_>) -> Result<(), Mismatch> {
         let Ok(value) = T::__parse_in(parser, around) else { return Err(Mismatch) };
-        *self = Some(value);
+        // Unlike an assignment, this puts the value in place before the old one is dropped.
+        drop(self.replace(value));
         Ok(())
     }
 

@@ -134,7 +134,10 @@ impl Print for Operand {
 impl Parse for Operand {
     #[inline(always)]
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-        lone_numbered(parser).map_or_else(|| integer_or_other(parser), |reg| Ok(Self::Reg(reg)))
+        Ok(match lone_numbered(parser) {
+            Some(reg) => Self::Reg(reg),
+            None => integer_or_other(parser)?,
+        })
     }
 }
 
@@ -298,7 +301,10 @@ impl Encode for Operand {
 
 impl Decode for Operand {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        short_register(decoder).map_or_else(|| decode_any(decoder), |reg| Ok(Self::Reg(reg)))
+        Ok(match short_register(decoder) {
+            Some(reg) => Self::Reg(reg),
+            None => decode_any(decoder)?,
+        })
     }
 }
 

@@ -65,7 +65,7 @@ impl RegClass {
     #[inline(always)]
     pub(crate) fn leading(text: &[u8]) -> Option<(Self, u32, usize)> {
         match text.first_chunk() {
-            Some(start) => Self::leading_in(start),
+            Some(start) => Self::leading_before(start, |next| !continues_name(next)),
             None if text.starts_with(b"%") => Self::leading_in_short(text),
             None => None,
         }
@@ -75,21 +75,32 @@ impl RegClass {
     fn leading_in_short(text: &[u8]) -> Option<(Self, u32, usize)> {
         let mut padded = [0; WINDOW];
         padded[..text.len()].copy_from_slice(text);
-        Self::leading_in(&padded)
+        Self::leading_before(&padded, |next| !continues_name(next))
     }
 
+    /// The same, if `may_follow` holds for the byte after the register.
     #[inline(always)]
-    fn leading_in(text: &[u8; WINDOW]) -> Option<(Self, u32, usize)> {
-        let (class, mut len) = match text {
-            [b'%', b'r', b'd', ..] => (Self::B64, 3),
-            [b'%', b'r', b's', ..] => (Self::B16, 3),
-            [b'%', b'r', ..] => (Self::B32, 2),
-            [b'%', b'f', b'd', ..] => (Self::F64, 3),
-            [b'%', b'f', ..] => (Self::F32, 2),
-            [b'%', b'p', ..] => (Self::Pred, 2),
-            [b'%', b'h', b'h', ..] => (Self::F16x2, 3),
-            [b'%', b'h', ..] => (Self::F16, 2),
-            _ => return None,
+    pub(super) fn leading_before(
+        text: &[u8; WINDOW],
+        may_follow: impl Fn(u8) -> bool,
+    ) -> Option<(Self, u32, usize)> {
+        let [b'%', first, second, ..] = *text else { return None };
+        // Most registers start with `%r`, which a `match` would find no sooner than the others.
+        let (class, mut len) = if first == b'r' {
+            match second {
+                b'd' => (Self::B64, 3),
+                b's' => (Self::B16, 3),
+                _ => (Self::B32, 2),
+            }
+        } else {
+            match (first, second) {
+                (b'p', _) => (Self::Pred, 2),
+                (b'f', b'd') => (Self::F64, 3),
+                (b'f', _) => (Self::F32, 2),
+                (b'h', b'h') => (Self::F16x2, 3),
+                (b'h', _) => (Self::F16, 2),
+                _ => return None,
+            }
         };
         let digit = |at: usize| {
             Some(u64::from(text[at]).wrapping_sub(b'0'.into())).filter(|&digit| digit < 10)
@@ -105,7 +116,7 @@ impl RegClass {
             }
         }
         let number = u32::try_from(number).ok()?;
-        (!continues_name(text[len])).then_some((class, number, len))
+        may_follow(text[len]).then_some((class, number, len))
     }
 }
 

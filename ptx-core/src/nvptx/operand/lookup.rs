@@ -33,7 +33,7 @@ mod alone {
         Reg::is_implied_by(name)
     }
 
-    pub fn may_hide_numbered(_: &mut Parser<'_>) -> bool {
+    pub fn may_hide_numbered(_: &Parser<'_>) -> bool {
         false
     }
 

@@ -270,8 +270,9 @@ impl Print for Reg {
 /// symbol of such a name.
 #[inline(always)]
 pub(super) fn lone_numbered(parser: &mut Parser<'_>) -> Option<Reg> {
-    let (class, number, len) = RegClass::leading(parser.rest())?;
-    (is_delimiter(*parser.rest().get(len)?) && parser.is_state_idle()).then(|| {
+    let (class, number, len) =
+        RegClass::leading_before(parser.rest().first_chunk()?, is_delimiter)?;
+    (!may_hide_numbered(parser)).then(|| {
         parser.advance(len);
         Reg::numbered(class, number)
     })
@@ -319,7 +320,10 @@ pub(super) fn with_any_component(parser: &mut Parser<'_>, reg: Reg) -> Reg {
 impl Parse for Reg {
     #[inline(always)]
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
-        lone_numbered(parser).map_or_else(|| any_register(parser), Ok)
+        Ok(match lone_numbered(parser) {
+            Some(reg) => reg,
+            None => any_register(parser)?,
+        })
     }
 }
 
@@ -413,7 +417,10 @@ fn encode_any(reg: &Reg, encoder: &mut Encoder<'_>) {
 
 impl Decode for Reg {
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        short_register(decoder).map_or_else(|| decode_any(decoder), Ok)
+        Ok(match short_register(decoder) {
+            Some(reg) => reg,
+            None => decode_any(decoder)?,
+        })
     }
 }
 

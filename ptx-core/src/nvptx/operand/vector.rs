@@ -68,7 +68,8 @@ impl Print for Vector {
 impl Parse for Vector {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Mismatch> {
         parser.expect("{")?;
-        let mut elements = Vec::new();
+        // Pairs are the commonest, and shrinking a list costs as much as making one.
+        let mut elements = Vec::with_capacity(2);
         loop {
             parser.skip_blanks();
             elements.push(match numbered(parser) {

@@ -352,7 +352,7 @@ impl Scope {
     }
 
     /// The type of a declared register such as `%r1`. `None` for all else.
-    #[inline]
+    #[inline(always)]
     pub(super) fn declared_numbered(&self, reg: &Reg) -> Option<Shape> {
         let (RegKind::Virtual(class, number), None) = (reg.kind(), reg.component()) else {
             return None;

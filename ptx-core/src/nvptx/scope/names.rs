@@ -89,9 +89,23 @@ fn length_bit(name: &str) -> u64 {
     1 << name.len().min(63)
 }
 
+/// The state of a module's reader as long as no symbol is named like a register. Its type alone
+/// tells that `%r1` is a register, with no look at the names.
+#[derive(Default)]
+pub(crate) struct Ordinary(Names);
+
+#[inline]
+fn names<'p>(parser: &'p mut Parser<'_>) -> Option<&'p mut Names> {
+    if parser.has_state::<Names>() {
+        parser.state()
+    } else {
+        parser.state().map(|Ordinary(names)| names)
+    }
+}
+
 /// The name with the text of an identifier.
 pub(crate) fn intern(parser: &mut Parser<'_>, text: &[u8]) -> Name {
-    let Some(Names { interned, hasher, .. }) = parser.state() else {
+    let Some(Names { interned, hasher, .. }) = names(parser) else {
         return Name::from_ascii(text);
     };
     let hash = |name: &Name| hasher.hash_one(name.as_bytes());
@@ -100,30 +114,27 @@ pub(crate) fn intern(parser: &mut Parser<'_>, text: &[u8]) -> Name {
 }
 
 pub(crate) fn reads_as_register(parser: &mut Parser<'_>, name: &str) -> bool {
-    parser.state::<Names>().map_or(Reg::is_implied_by(name), |names| names.reads_as_register(name))
+    names(parser).map_or(Reg::is_implied_by(name), |names| names.reads_as_register(name))
 }
 
 /// `None` if `text` is not declared.
 pub(crate) fn is_register(parser: &mut Parser<'_>, text: &str) -> Option<bool> {
-    parser.state::<Names>()?.is_register(text)
+    names(parser)?.is_register(text)
 }
 
 /// Whether a name such as `%r1` may be declared as a symbol.
 #[inline]
-pub(crate) fn may_hide_numbered(parser: &mut Parser<'_>) -> bool {
-    !parser.is_state_idle() && hides_registers(parser)
-}
-
-#[cold]
-fn hides_registers(parser: &mut Parser<'_>) -> bool {
-    parser.state::<Names>().is_some_and(|names| names.hides_registers)
+pub(crate) fn may_hide_numbered(parser: &Parser<'_>) -> bool {
+    parser.has_state::<Names>()
 }
 
 /// Changes the names that `parser` has in scope.
 pub(crate) fn change_names(parser: &mut Parser<'_>, change: impl FnOnce(&mut Names)) {
-    if let Some(names) = parser.state() {
-        change(names);
-        let is_idle = !names.hides_registers;
-        parser.set_state_idle(is_idle);
+    let Some(names) = names(parser) else { return };
+    change(names);
+    if names.hides_registers
+        && let Some(Ordinary(names)) = parser.state().map(core::mem::take)
+    {
+        parser.set_state(names);
     }
 }

@@ -202,7 +202,9 @@ impl<T> Table<T> {
             return self.find_numbered(class, number);
         }
         let in_range = |(prefix, number)| self.range_with(self.innermost_range(prefix), number);
-        split_number(name).and_then(in_range).max(self.names.get(name).copied())
+        let may_be_in_range = !self.ranges.is_empty() || name.starts_with('%');
+        let range = may_be_in_range.then(|| split_number(name).and_then(in_range)).flatten();
+        range.max(self.names.get(name).copied())
     }
 
     pub fn get(&self, name: &str) -> Option<&T> {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::function::function_kind;
 use super::reader::{Read, Reader};
-use super::room::{append, body_size, make_room};
+use super::room::{append, body_size, make_room, trim};
 use super::values::target;
 use super::variable::{starts_variables, variables};
 use super::words::{DIALECT, STATEMENTS, Words, after_word, leading_word};
@@ -26,19 +26,20 @@ impl Reader<'_> {
         loop {
             let next = self.blanks();
             let (start, place) = (self.parser.position(), self.place());
-            let added = if starts_instruction(self.parser.rest()) && !self.options.keep_unknown {
-                self.instruction(place, &mut body)
-            } else if next == Some(b'}') && depth == 0 {
-                body.extend(self.dangling_comments(Statement::Empty));
-                self.parser.advance(1);
-                break;
-            } else if next.is_none() || starts_kernel(self.parser.rest()) {
-                let error = self.wanted(&["}"]);
-                self.report(error);
-                break;
-            } else {
-                self.statement(&mut depth).map(|read| append(&mut body, Node::at(place, read)))
-            };
+            let added =
+                if matches!(next, Some(b'a'..=b'z' | b'@')) && self.instruction(place, &mut body) {
+                    Ok(())
+                } else if next == Some(b'}') && depth == 0 {
+                    body.extend(self.dangling_comments(Statement::Empty));
+                    self.parser.advance(1);
+                    break;
+                } else if next.is_none() || starts_kernel(self.parser.rest()) {
+                    let error = self.wanted(&["}"]);
+                    self.report(error);
+                    break;
+                } else {
+                    self.statement(&mut depth).map(|read| append(&mut body, Node::at(place, read)))
+                };
             match (added, body.last_mut()) {
                 (Ok(()), Some(node)) => self.attach_comments(node),
                 (Ok(()), None) => {}
@@ -51,10 +52,7 @@ impl Reader<'_> {
             body.push(Node::at(self.place(), Statement::Close));
         }
         self.unread.end_body(self.parser.source(), body_start..self.parser.position());
-        // Shrinking may copy it, as growing does.
-        if body.len() < body.capacity() * 3 / 4 {
-            body.shrink_to_fit();
-        }
+        trim(&mut body);
         body
     }
 
@@ -70,18 +68,25 @@ impl Reader<'_> {
         statements
     }
 
-    /// Appends an instruction where it is parsed, since each level that returned it would copy it.
-    #[inline]
-    fn instruction<I: Parse>(&mut self, place: Place, body: &mut Body<I>) -> Read<()> {
-        let len = body.len();
+    /// Appends the instruction that starts here, if one does. It does so where it is parsed, since
+    /// each level that returned it would copy it.
+    #[inline(always)]
+    fn instruction<I: Parse>(&mut self, place: Place, body: &mut Body<I>) -> bool {
+        let (len, start, skipped) =
+            (body.len(), self.parser.position(), self.parser.comments_skipped());
         make_room(body);
-        let added = self.read(|parser| {
+        let added = self.parser.attempt(|parser| {
             let guard = guard(parser)?;
             let instruction = I::parse(parser)?;
             push_instruction(body, place, Guarded { guard, instruction });
             semicolon(parser)
         });
-        added.inspect_err(|_| body.truncate(len))
+        match added {
+            Some(()) if self.parser.comments_skipped() != skipped => self.comments_since(start),
+            Some(()) => {}
+            None => body.truncate(len),
+        }
+        added.is_some()
     }
 
     /// Any statement. `depth` counts the scopes that are open.
@@ -156,16 +161,6 @@ impl Reader<'_> {
             word if starts_variables(word) => self.read(variables).map(Statement::Variables),
             _ => Err(self.wanted(STATEMENTS)),
         }
-    }
-}
-
-/// Whether `text` surely starts no other statement: it has a guard, or a dot after its mnemonic.
-#[inline]
-fn starts_instruction(text: &[u8]) -> bool {
-    match text.iter().position(|byte| !byte.is_ascii_lowercase()) {
-        Some(0) => text[0] == b'@',
-        Some(len) => text[len] == b'.',
-        None => false,
     }
 }
 

@@ -33,6 +33,8 @@ pub(super) struct Unread<'a> {
     mentions: Vec<usize>,
     /// The offset of each text with an error.
     starts: Vec<usize>,
+    /// The offset from which on nothing was read.
+    rest: Option<usize>,
 }
 
 impl<'a> Unread<'a> {
@@ -40,7 +42,7 @@ impl<'a> Unread<'a> {
     pub(super) fn add(&mut self, source: &'a [u8], span: Range<usize>, is_in_body: bool) {
         let text = &source[span.clone()];
         self.starts.push(span.start);
-        self.add_dependents(text);
+        self.in_module.extend(tokens(text).flat_map(|(_, token)| dependents(token)));
         // A function outlives the body that declares it.
         if !is_in_body || tokens(text).any(|(_, token)| token == b".func") {
             self.in_module.extend(outermost_names(text));
@@ -54,30 +56,41 @@ impl<'a> Unread<'a> {
             self.in_body.extend(outermost_names(text).take(1).chain(names_before(text, b":")));
         }
         if let Some((start, [b'/', b'*', ..])) = tokens(text).last() {
-            self.add_rest(source, span.start + start + "/*".len());
+            self.add_rest(span.start + start + "/*".len());
         }
     }
 
     /// Notes that nothing is read from `start` on.
-    pub(super) fn add_rest(&mut self, source: &'a [u8], start: usize) {
+    pub(super) fn add_rest(&mut self, start: usize) {
         self.starts.push(start);
-        self.add_dependents(&source[start..]);
-        // Only labels and functions can be used before they are defined.
-        self.in_module.extend(names_before(&source[start..], b":({"));
-    }
-
-    fn add_dependents(&mut self, text: &[u8]) {
-        for (_, token) in tokens(text) {
-            let dependents = DEPENDENTS.iter().filter(|(word, _)| word.as_bytes() == token);
-            self.in_module.extend(dependents.map(|(_, dependent)| dependent.as_bytes()));
-        }
+        self.rest.get_or_insert(start);
     }
 
     /// Ends the body that lies at `span`, and with it the scope of what it may have declared.
     pub(super) fn end_body(&mut self, source: &[u8], span: Range<usize>) {
         let words = core::mem::take(&mut self.in_body);
-        self.mentions.extend(mentions(&source[span.clone()], &words).map(|at| span.start + at));
+        let read = source.get(span.start..self.rest.unwrap_or(span.end)).unwrap_or_default();
+        self.mentions.extend(mentions(read, &words).map(|at| span.start + at));
     }
+
+    /// Ends the module, and notes what the text that was not read may have declared.
+    fn end_module(&mut self, source: &'a [u8]) {
+        let (read, rest) = source.split_at(self.rest.unwrap_or(source.len()));
+        for (start, token) in tokens(rest) {
+            if token[0] == b'.' {
+                self.in_module.extend(dependents(token));
+            } else if is_name_before(token, &rest[start + token.len()..], b":({") {
+                // Only labels and functions can be used before they are defined.
+                self.in_module.insert(token);
+            }
+        }
+        self.mentions.extend(mentions(read, &self.in_module));
+    }
+}
+
+fn dependents(directive: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let rows = DEPENDENTS.iter().filter(move |(word, _)| word.as_bytes() == directive);
+    rows.map(|(_, dependent)| dependent.as_bytes())
 }
 
 fn is_name(token: &[u8]) -> bool {
@@ -107,10 +120,12 @@ fn outermost_names(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// The names that one of `marks` follows.
 fn names_before<'t>(text: &'t [u8], marks: &'t [u8]) -> impl Iterator<Item = &'t [u8]> {
     tokens(text).filter_map(move |(start, token)| {
-        let is_marked = |next: &u8| marks.contains(next);
-        let after = &text[start + token.len()..];
-        (is_name(token) && after.trim_ascii_start().first().is_some_and(is_marked)).then_some(token)
+        is_name_before(token, &text[start + token.len()..], marks).then_some(token)
     })
+}
+
+fn is_name_before(token: &[u8], after: &[u8], marks: &[u8]) -> bool {
+    after.trim_ascii_start().first().is_some_and(|next| marks.contains(next)) && is_name(token)
 }
 
 /// The offsets in `text` of `words`, and of their numbered forms: `%r` may stand for `%r<8>`.
@@ -143,12 +158,12 @@ fn places(parser: &mut Parser<'_>, mut offsets: Vec<usize>) -> Vec<Place> {
 pub(super) struct Doubts(Vec<(Position, bool)>);
 
 impl Doubts {
-    pub(super) fn new<I>(
+    pub(super) fn new<'a, I>(
         module: &Module<I>,
-        mut parser: Parser<'_>,
-        mut unread: Unread<'_>,
+        mut parser: Parser<'a>,
+        mut unread: Unread<'a>,
     ) -> Self {
-        unread.mentions.extend(mentions(parser.source(), &unread.in_module));
+        unread.end_module(parser.source());
         if unread.mentions.is_empty() {
             return Self::default();
         }

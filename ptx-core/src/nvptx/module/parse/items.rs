@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::debug::metadata;
 use super::function::function_kind;
 use super::reader::{Read, Reader};
-use super::room::append;
+use super::room::{append, trim};
 use super::values::{address_size, target};
 use super::variable::{starts_variables, variables};
 use super::words::{ITEMS, Words, is_among, leading_word};
@@ -61,7 +61,7 @@ impl Reader<'_> {
         }
         self.blanks();
         items.extend(self.dangling_comments(Item::Empty));
-        items.shrink_to_fit();
+        trim(&mut items);
         items
     }
 

@@ -52,15 +52,16 @@ impl<I: Parse> Module<I> {
     /// # Errors
     /// The syntax errors, up to [`max_errors`](field@ParseOptions::max_errors).
     pub fn parse_with(text: impl AsRef<[u8]>, options: ParseOptions) -> Result<Self, ParseErrors> {
-        Self::read(text, options).into_module()
+        let (text, _) = saved::cleaned(text.as_ref())?;
+        let mut reader = Reader::new(&text, options);
+        reader.module().filter(|_| reader.errors.is_empty()).ok_or(reader.errors)
     }
 
     /// As [`parse_with`](Self::parse_with), but it also gives what could be read around the errors.
     pub fn read(text: impl AsRef<[u8]>, options: ParseOptions) -> Reading<I> {
         let (text, forgiven) = match saved::cleaned(text.as_ref()) {
             Ok(cleaned) => cleaned,
-            Err(error) => {
-                let errors = ParseErrors { errors: alloc::vec![error], is_cut_short: false };
+            Err(errors) => {
                 let (forgiven, doubts) = Default::default();
                 return Reading { module: None, errors, forgiven, doubts };
             }

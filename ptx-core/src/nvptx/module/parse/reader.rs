@@ -12,7 +12,7 @@ use super::recovery::{self, NO_LINE_MARKER};
 use super::words::{DIALECT, Words};
 use crate::nvptx::Names;
 use crate::nvptx::module::{Comment, Node, Place, Quoted};
-use crate::nvptx::scope::names::change_names;
+use crate::nvptx::scope::names::{Ordinary, change_names};
 use crate::parse::{Mismatch, Parse, ParseError, Parser};
 
 pub(super) type Read<T> = Result<T, ParseError>;
@@ -35,7 +35,8 @@ impl<'a> Reader<'a> {
     pub(super) fn new(source: &'a [u8], options: ParseOptions) -> Self {
         let mut parser = Parser::new(source);
         parser.set_dialect(&DIALECT);
-        parser.set_state(Names::new());
+        parser.set_state(Ordinary::default());
+        parser.remember_heads();
         Self {
             parser,
             options,
@@ -172,7 +173,7 @@ impl Reader<'_> {
 
     /// Keeps the comments that the parser has skipped from `start` to here.
     #[cold]
-    fn comments_since(&mut self, start: usize) {
+    pub(super) fn comments_since(&mut self, start: usize) {
         let end = self.parser.position();
         self.parser.seek(start);
         while self.parser.position() < end {
@@ -231,7 +232,7 @@ impl Reader<'_> {
 
     pub(super) fn stop(&mut self) {
         self.errors.is_cut_short |= !self.parser.ahead().is_empty();
-        self.unread.add_rest(self.parser.source(), self.parser.position());
+        self.unread.add_rest(self.parser.position());
         self.parser.seek(usize::MAX);
     }
 }

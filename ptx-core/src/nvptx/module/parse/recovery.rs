@@ -20,8 +20,8 @@ pub(super) fn tokens(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let mut start = 0;
     core::iter::from_fn(move || {
         let rest = &text[start..];
-        let len = match (rest, DIALECT.comment_len(rest)) {
-            ([], _) => return None,
+        let may_be_comment = !DIALECT.opens_token(*rest.first()?);
+        let len = match (rest, may_be_comment.then(|| DIALECT.comment_len(rest)).flatten()) {
             (_, Some(len)) => len,
             ([b'/', b'*', ..], None) => rest.len(),
             // A string that its line does not close most likely lacks its quote.

@@ -86,13 +86,17 @@ fn shared_part(parser: &mut Parser<'_>) -> Result<Variables, Mismatch> {
     let is_vector = parser.rest().starts_with(b".v");
     let vector = if is_vector { parser.value()? } else { VectorSize::Scalar };
     parser.skip_blanks();
-    let word = parser.next_word();
-    // `Type::parse` would also list and suggest the types that only instructions have.
-    let ty = Type::ALL.iter().find(|ty| ty.spelling().as_bytes() == word);
-    let &ty = ty.ok_or_else(|| parser.wanted(TYPES))?;
-    parser.advance(word.len());
+    let ty = declared_type(parser)?;
     let declarators = Vec::new();
     Ok(Variables { linkage, storage, bank, managed, unified, align, vector, ty, declarators })
+}
+
+/// `Type::parse` alone would also list and suggest the types that only instructions have.
+fn declared_type(parser: &mut Parser<'_>) -> Result<Type, Mismatch> {
+    let word = parser.next_word();
+    let ty = Type::SPELLINGS.position(word).ok_or_else(|| parser.wanted(TYPES))?;
+    parser.advance(word.len());
+    Ok(Type::ALL[ty])
 }
 
 fn attributes(
