@@ -8,6 +8,8 @@ use ptx_core::prelude::*;
 use ptx_core::{amdgpu, nvptx};
 
 const HEADER: &str = ".version 9.5\n.target sm_100a\n.address_size 64\n";
+const COMPILED: &str = ".globl f\nf: s_add_u32 s0, s0, f@rel32@lo+4\n.section .rodata\n.text\n\
+                        .amdhsa_kernel f\n.end_amdhsa_kernel\n.fill 2, 4, 1\ns_branch f";
 
 fn write(target: &str, seeds: impl IntoIterator<Item: AsRef<[u8]>>) -> io::Result<()> {
     let folder = format!("{}/fuzz/corpus/{target}", env!("CARGO_MANIFEST_DIR"));
@@ -54,7 +56,9 @@ fn main() -> io::Result<()> {
         amdgpu::cdna::Cpu::ALL.iter().find_map(|&cpu| Some(inst.assemble_for(cpu).ok()?.to_vec()))
     };
     write("cdna_machine_code", cdna.iter().filter_map(word))?;
-    write("cdna_text", cdna.iter().map(ToString::to_string))?;
+    let typed = include_str!("../data/cdna/typed.tsv").lines();
+    let typed = typed.filter_map(|row| row.split('\t').nth(1)).chain([COMPILED]).map(String::from);
+    write("cdna_text", cdna.iter().map(ToString::to_string).chain(typed))?;
 
     let modules = texts.iter().filter_map(|text| Module::parse(text).ok());
     let bytes = modules.map(|module| module.to_bytes()).chain(gcn.iter().map(Encode::to_bytes));

@@ -6,6 +6,7 @@ use ptx_core::prelude::*;
 
 /// Each line is refused with a place in the text, or is stable. Says whether any is read.
 pub fn text(text: &[u8]) -> bool {
+    crate::assembling::assembly::<Inst>(Cpu::Gfx950, text);
     let mut is_read = false;
     for line in lines::<Inst>(text) {
         match line {
@@ -18,6 +19,7 @@ pub fn text(text: &[u8]) -> bool {
 
 /// What disassembles gives its bytes back, and is stable. Says whether any processor reads it.
 pub fn machine_code(bytes: &[u8]) -> bool {
+    crate::assembling::listing::<Inst>(Cpu::Gfx950, bytes);
     let mut is_read = false;
     for &cpu in Cpu::ALL {
         let Ok((inst, len)) = Inst::disassemble_for(cpu, bytes) else { continue };

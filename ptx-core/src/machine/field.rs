@@ -56,7 +56,7 @@ pub trait BitField<C = ()>: Sized {
 
     /// [`to_field`](Self::to_field) for a type that has trailing bytes or an address.
     #[doc(hidden)]
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write(
         &self,
         field: &FieldBits,
@@ -159,7 +159,12 @@ pub fn in_range<T: BitField + Print>(
             text
         };
         let show = |number| T::from_field(number, ()).map_or(format!("{number}"), |end| text(&end));
-        format!("`{field}` is {}, but must be {}", text(value), describe(range, show))
+        let (found, legal) = (text(value), describe(range, show));
+        // The text does not show a tuple's positions.
+        match field.parse::<usize>() {
+            Ok(_) => format!("{found} is out of range: it must be {legal}"),
+            Err(_) => format!("`{field}` is {found}, but must be {legal}"),
+        }
     }
     match value.to_field(()) {
         Ok(number) if !reaches(range, number, number) => Err(complaint(field, value, range)),

@@ -13,6 +13,7 @@ fn other_spellings_are_the_same_instruction() {
         "buffer_load_dword v1, off, s[4:7], s1 offset:0x10 slc glc",
         "buffer_load_dword v[1:1], off, s[4:7], s[1] glc offset:020 slc",
         "\t buffer_load_dword\tv[ 1 ] ,off,  s [4 : 7] , s1  offset : 16 glc  slc ",
+        "buffer_load_dword v/* a */[1], off, s /**/ [4:7], s1 offset:16 glc slc",
         "buffer_load_dword v1, off, s[4:7], s1 offset:16 glc slc; tfe",
         "buffer_load_dword v1, off, s[4:7], s1 offset:16 glc slc // é",
     ] {

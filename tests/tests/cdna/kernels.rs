@@ -1,5 +1,6 @@
 //! Code objects from clang, through the `gcn` example.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
@@ -37,17 +38,19 @@ fn fresh_kernels_list_and_build_back() {
         );
         assert!(!listing.contains(".long") && !listing.contains(".byte"), "{listing}");
 
-        std::fs::write(&listed, listing).unwrap();
+        fs::write(&listed, listing).unwrap();
         let built = output_of(gcn().args(["build", "--cpu", &cpu.to_string()]).arg(&listed));
-        let elf = std::fs::read(&compiled).unwrap();
+        let elf = fs::read(&compiled).unwrap();
         let elf = object::File::parse(&*elf).unwrap();
         assert!(built == elf.section_by_name(".text").unwrap().data().unwrap(), "{cpu} {level}");
 
-        // Its own text gives the code that a linker would make.
+        // Its text gives the code that an assembler and a linker make of it.
         clang("-S", &listed);
-        let text = std::fs::read_to_string(&listed).unwrap();
-        let local = text.replace("@gotpcrel32", "@rel32");
-        assert!(crate::build(&local, cpu).unwrap() == linked(&elf), "{cpu} {level}");
+        let mut assembler = Command::new("clang-22");
+        output_of(assembler.args(target).arg(&listed).args(["-c", "-o"]).arg(&compiled));
+        let (text, elf) = (fs::read_to_string(&listed).unwrap(), fs::read(&compiled).unwrap());
+        let built = crate::build(&text.replace("@gotpcrel32", "@rel32"), cpu).unwrap();
+        assert!(built == linked(&object::File::parse(&*elf).unwrap()), "{cpu} {level}");
     }
 }
 

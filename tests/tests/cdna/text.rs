@@ -121,6 +121,14 @@ fn a_refusal_says_what_would_be_legal() {
         ("buffer_load_dword v0, off, s[0:3], 0 offset:4096", "4095"),
         ("v_mov_b32_dpp v0, v1 row_shl:1 row_mask:16", "15"),
         ("s_nop 0x10000", "65535"),
+        ("v_mov_b32 v0, v1 row_shl:16", "16 is out of range: it must be from 1 to 15"),
+        ("v_add_f32_e32 v0, -v1, v2", "takes no modifier in this form"),
+        ("v_pk_add_f16 v0, |v1|, v2", "takes no modifier in this form"),
+        ("s_waitcnt vscnt(0)", "expected `vmcnt`, `expcnt` or `lgkmcnt`"),
+        // Another form would take a part of each of these, and complain of something else.
+        ("global_load_dword v0, v[0:1]", "`,`"),
+        ("v_cmp_eq_u32 s1, v0, v1", "`sdst` must be 2 scalar registers here"),
+        ("v_add_f32 v0, 1.5, s2", "`src1` must be 1 vector register here"),
         ("s_atc_probe 128, s[0:1], 0", "127"),
     ] {
         let refusal = build(text, Cpu::Gfx942).expect_err(text);

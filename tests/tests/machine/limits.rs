@@ -104,5 +104,5 @@ struct Push<T>(#[ptx_instr(bits(1:0), bias = 4, range(4..8))] T);
 #[test]
 fn a_field_of_a_generic_type_can_have_a_range() {
     assert_both_ways::<Push<R>>(&[("push r5", "05")]);
-    assert_eq!(complaint::<Push<u8>>("push 8"), "`0` is 8, but must be from 4 to 7");
+    assert_eq!(complaint::<Push<u8>>("push 8"), "8 is out of range: it must be from 4 to 7");
 }

@@ -4,8 +4,10 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::{File, Reg, SpecialReg};
+use crate::dialect::Dialect;
 use crate::parse::{self, Mismatch, Parse, ParseError, Parser};
 use crate::print::{self, Print, Printer, RegisterPrefix, TokenKind};
+use crate::word::in_word;
 
 impl Print for Reg {
     fn print(&self, printer: &mut Printer<'_>) {
@@ -96,7 +98,9 @@ fn small_number(text: &[u8]) -> Option<(u8, &[u8])> {
 #[inline]
 fn single(parser: &mut Parser<'_>) -> Result<Reg, Mismatch> {
     let (start, text) = (parser.position(), parser.rest());
-    let Some((file, rest)) = File::at(text) else { return special(parser).map(Reg::Special) };
+    let Some((file, rest)) = File::at(text, parser.dialect()) else {
+        return special(parser).map(Reg::Special);
+    };
     parser.advance(text.len() - rest.len());
     let digits = leading_word(rest);
     if digits.is_empty() {
@@ -188,7 +192,7 @@ impl Reg {
             }
             None => {
                 let (number, rest) = small_number(numbers)?;
-                rest.first().is_none_or(|&next| !is_in_word(next)).then_some((number, 1, rest))?
+                rest.first().is_none_or(|&next| !in_word(next)).then_some((number, 1, rest))?
             }
         };
         parser.advance(text.len() - rest.len());
@@ -198,10 +202,10 @@ impl Reg {
     /// Whether `text` starts with a register, and not with a number or another name.
     #[cfg(feature = "amdgpu-cdna")]
     #[inline]
-    pub(in crate::amdgpu) fn starts(text: &[u8]) -> bool {
+    pub(in crate::amdgpu) fn starts(text: &[u8], dialect: &Dialect) -> bool {
         match text.first() {
             Some(b'a'..=b'z') => {
-                File::at(text).is_some() || SpecialReg::named(leading_word(text)).is_some()
+                File::at(text, dialect).is_some() || SpecialReg::named(leading_word(text)).is_some()
             }
             first => first == Some(&b'['),
         }
@@ -211,7 +215,7 @@ impl Reg {
 impl File {
     /// The file whose prefix `text` starts with, before a digit or a bracket, and what follows.
     #[inline]
-    fn at(text: &[u8]) -> Option<(Self, &[u8])> {
+    fn at<'t>(text: &'t [u8], dialect: &Dialect) -> Option<(Self, &'t [u8])> {
         let (file, rest) = match text {
             [b'v', rest @ ..] => (Self::Vector, rest),
             [b's', rest @ ..] => (Self::Scalar, rest),
@@ -221,7 +225,7 @@ impl File {
         };
         let is_numbered = match rest {
             [b'0'..=b'9', ..] => leading_word(rest).iter().all(u8::is_ascii_digit),
-            _ => rest.trim_ascii_start().starts_with(b"["),
+            _ => rest[dialect.blanks_len(rest)..].starts_with(b"["),
         };
         is_numbered.then_some((file, rest))
     }
@@ -229,10 +233,5 @@ impl File {
 
 #[inline]
 fn leading_word(text: &[u8]) -> &[u8] {
-    &text[..text.iter().take_while(|&&byte| is_in_word(byte)).count()]
-}
-
-#[inline]
-fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    &text[..text.iter().take_while(|&&byte| in_word(byte)).count()]
 }

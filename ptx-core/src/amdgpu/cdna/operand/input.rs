@@ -88,7 +88,10 @@ fn eat_minus(parser: &mut Parser<'_>) -> bool {
     if parser.eat("-") {
         parser.skip_blanks();
         let rest = parser.rest();
-        if Reg::starts(rest) || rest.starts_with(b"|") || rest.starts_with(b"abs(") {
+        if Reg::starts(rest, parser.dialect())
+            || rest.starts_with(b"|")
+            || rest.starts_with(b"abs(")
+        {
             return true;
         }
     }
@@ -144,8 +147,8 @@ impl BitField<Cpu> for Input {
             Source::Reg(Reg::Vector { first, .. } | Reg::Accumulator { first, .. }) => {
                 FIRST_VECTOR + u16::from(first)
             }
-            Source::Reg(scalar) => scalar.to_field(cpu)? as u16,
-            constant => constant.to_field(cpu)? as u16,
+            Source::Reg(scalar @ Reg::Scalar { .. }) => scalar.to_field(cpu)? as u16,
+            _ => self.source.to_field(cpu)? as u16,
         };
         let [neg, abs, sext] = [self.neg, self.abs, self.sext].map(u16::from);
         Ok((code << 3 | neg << 2 | abs << 1 | sext).into())

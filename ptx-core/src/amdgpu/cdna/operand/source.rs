@@ -61,8 +61,12 @@ impl Source {
     }
 
     fn parse_other(parser: &mut Parser<'_>, ty: Type) -> Result<Self, Mismatch> {
-        if Reg::starts(parser.rest()) {
+        if Reg::starts(parser.rest(), parser.dialect()) {
             return Reg::parse(parser).map(Self::Reg);
+        }
+        if is_at_modifier(parser) {
+            let (at, why) = (parser.position(), "this operand takes no modifier in this form");
+            return Err(parser.invalid(at..at + 1, format_args!("{why}")));
         }
         if open_call(parser, "lit") {
             let literal = read(parser, |number| ty.source(number, true))?;
@@ -120,6 +124,14 @@ impl Source {
             true => Ok(()),
             false => Err(format!("is `{self}`, whose bits are written `{usual}` in this operand")),
         }
+    }
+}
+
+/// Whether `-v1`, `|v1|` or the like comes next, which an assembler would take for an expression.
+fn is_at_modifier(parser: &Parser<'_>) -> bool {
+    match parser.rest() {
+        [b'-', rest @ ..] => Reg::starts(rest, parser.dialect()) || rest.starts_with(b"|"),
+        text => ["|", "neg(", "abs(", "sext("].iter().any(|it| text.starts_with(it.as_bytes())),
     }
 }
 

@@ -88,6 +88,11 @@ impl Parse for Waitcnt {
             }
         }
         parser.expected_one_of(COUNTERS.map(|(name, _)| name));
+        // `vscnt(0)` is a counter that CDNA lacks, and no expression.
+        let name_len = parser.rest().iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        if name_len > 0 && parser.rest().get(name_len) == Some(&b'(') {
+            return Err(Mismatch);
+        }
         let Some(end) = end else { return either_sign(parser).map(Self::of_bits) };
         parser.seek(end);
         let [vmcnt, expcnt, lgkmcnt] = counts;
