@@ -103,24 +103,23 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// The next unsigned number and its length, if that is three bytes or fewer.
+    /// Reads an unsigned number of three bytes or fewer, if `convert` takes it.
     #[inline(always)]
-    pub(crate) fn peek_short(&self) -> Option<(u32, usize)> {
+    pub(crate) fn short<T>(&mut self, convert: impl FnOnce(u32) -> Option<T>) -> Option<T> {
         let bits = |byte: u8| u32::from(byte & 0x7F);
-        match *self.rest {
-            [only @ ..0x80, ..] => Some((bits(only), 1)),
-            [low, high @ ..0x80, ..] => Some((bits(low) | bits(high) << 7, 2)),
-            [low, middle, high @ ..0x80, ..] => {
-                Some((bits(low) | bits(middle) << 7 | bits(high) << 14, 3))
+        let (number, rest) = match *self.rest {
+            [only @ ..0x80, ref rest @ ..] => (bits(only), rest),
+            [low, high @ ..0x80, ref rest @ ..] => (bits(low) | bits(high) << 7, rest),
+            [low, middle, high @ ..0x80, ref rest @ ..] => {
+                (bits(low) | bits(middle) << 7 | bits(high) << 14, rest)
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        convert(number).inspect(|_| self.rest = rest)
     }
 
     fn long_unsigned(&mut self) -> Result<u64, DecodeError> {
-        let Some((value, len)) = self.peek_short() else { return self.longer_unsigned() };
-        self.advance(len);
-        Ok(value.into())
+        self.short(|number| Some(number.into())).map_or_else(|| self.longer_unsigned(), Ok)
     }
 
     #[inline(never)]

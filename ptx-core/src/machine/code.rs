@@ -295,7 +295,7 @@ fn refuse_inner(
 /// The instruction that `bytes` start with, in the set that has this table.
 #[inline]
 pub fn disassemble<T: Encoded, const N: usize, const NODES: usize, const ENTRIES: usize>(
-    (all, tree, key, needs): Table<N, NODES, ENTRIES>,
+    (all, tree, key, _): Table<N, NODES, ENTRIES>,
     cpu: T::Cpu,
     bytes: &[u8],
     mut namer: Option<&mut TargetNamer<'_>>,
@@ -309,8 +309,9 @@ pub fn disassemble<T: Encoded, const N: usize, const NODES: usize, const ENTRIES
             continue;
         }
         let mut reader = Reader::new(encoding, memory, namer.as_deref_mut());
-        let form = index / T::Cpu::NAMES.len();
-        let word = if needs.has_big_endian { encoding.word_in(memory) } else { memory };
+        // Asked of the encoding even in a little-endian set. With one word for every turn, the
+        // optimiser reads the fields of all forms ahead of the loop, which takes four times as long.
+        let (form, word) = (index / T::Cpu::NAMES.len(), encoding.word_in(memory));
         let error = match memory & encoding.stray {
             0 => match T::unpack(form, word, cpu, &mut reader) {
                 _ if reader.len() > bytes.len().min(16) => too_long(reader.len(), bytes.len()),

@@ -82,13 +82,18 @@ fn refusal(operand: &dyn Display, verdict: Result<(), String>, cpu: Cpu) -> Stri
     verdict.err().unwrap_or_else(|| format!("{cpu} has no `{operand}`: {ends}"))
 }
 
+#[cold]
+fn not_vector(register: &Reg) -> String {
+    format!("`{register}` is not a vector register")
+}
+
 /// A field for vector registers holds the first one's number. The instruction knows the count.
 impl BitField<Cpu> for Reg {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_field(&self, _: Cpu) -> Result<i128, String> {
         match *self {
             Self::Vector { first, .. } => Ok(first.into()),
-            _ => Err(format!("`{self}` is not a vector register")),
+            _ => Err(not_vector(self)),
         }
     }
 

@@ -108,11 +108,11 @@ impl<I: Decode> Decode for Body<I> {
         let mut body = Vec::with_capacity(decoder.reserve(length, size_of::<Node<Statement<I>>>()));
         let mut depth = 0_usize;
         for _ in 0..length {
-            // Most have no comment and no guard. Each level that returned one would copy it.
-            if let [0, ..] = decoder.rest() {
-                decoder.advance(1);
+            // Most are instructions with no comment. Each level that returned one would copy it.
+            if let [0..=2, ..] = decoder.rest() {
+                let guard = guard(decoder)?;
                 let instruction = I::decode(decoder)?;
-                push_instruction(&mut body, Place::Unknown, Guarded { guard: None, instruction });
+                push_instruction(&mut body, Place::Unknown, Guarded { guard, instruction });
                 continue;
             }
             let node = Node::decode(decoder)?;
@@ -284,15 +284,19 @@ impl<I: Encode> Encode for Guarded<I> {
 impl<I: Decode> Decode for Guarded<I> {
     #[inline]
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
-        let start = decoder.offset();
-        let guard = match decoder.unsigned()? {
-            0 => None,
-            1 => Some(Guard::when(Reg::decode(decoder)?)),
-            2 => Some(Guard::unless(Reg::decode(decoder)?)),
-            _ => return Err(DecodeError::invalid(start, "guard")),
-        };
-        Ok(Self { guard, instruction: I::decode(decoder)? })
+        Ok(Self { guard: guard(decoder)?, instruction: I::decode(decoder)? })
     }
+}
+
+#[inline(always)]
+fn guard(decoder: &mut Decoder<'_>) -> Result<Option<Guard>, DecodeError> {
+    let start = decoder.offset();
+    Ok(match decoder.unsigned()? {
+        0 => None,
+        1 => Some(Guard::when(Reg::decode(decoder)?)),
+        2 => Some(Guard::unless(Reg::decode(decoder)?)),
+        _ => return Err(DecodeError::invalid(start, "guard")),
+    })
 }
 
 /// The suffix and then the number.

@@ -300,6 +300,7 @@ impl Encode for Operand {
 }
 
 impl Decode for Operand {
+    #[inline]
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         Ok(match short_register(decoder) {
             Some(reg) => Self::Reg(reg),

@@ -351,13 +351,13 @@ fn named_register(parser: &mut Parser<'_>) -> Result<Reg, Mismatch> {
 /// The fast path: a virtual register of up to three bytes.
 #[inline(always)]
 pub(super) fn short_register(decoder: &mut Decoder<'_>) -> Option<Reg> {
-    let (tag, len) = decoder.peek_short()?;
-    let class = *RegClass::ALL.get((tag as usize & 0xF).wrapping_sub(1))?;
     if is_scoped(decoder) {
         return None;
     }
-    decoder.advance(len);
-    Some(Reg::numbered(class, tag >> 4))
+    decoder.short(|tag| {
+        let class = *RegClass::ALL.get((tag as usize & 0xF).wrapping_sub(1))?;
+        Some(Reg::numbered(class, tag >> 4))
+    })
 }
 
 fn whole_register(tag: Tag, decoder: &mut Decoder<'_>) -> Result<Reg, DecodeError> {

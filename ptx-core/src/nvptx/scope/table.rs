@@ -185,7 +185,7 @@ impl<T> Table<T> {
         Some(at)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn find_numbered(&self, class: RegClass, number: u32) -> Option<usize> {
         let range = self.range_with(self.class_ranges[class.index()], number);
         if self.numbered.is_empty() {
@@ -219,7 +219,7 @@ impl<T> Table<T> {
         self.find(name).map(|at| &mut self.entries[at].value)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn get_numbered(&self, class: RegClass, number: u32) -> Option<&T> {
         self.find_numbered(class, number).map(|at| &self.entries[at].value)
     }

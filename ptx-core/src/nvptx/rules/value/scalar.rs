@@ -13,7 +13,7 @@ use crate::nvptx::{Address, Base, Name, Operand, Reg, Space, SpecialReg, Type, V
 
 impl Value {
     /// Whether a register of this type can be the operand, or an element of it.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn takes_type(&self, actual: Type) -> bool {
         let (bits, expected) = (actual.bits(), self.ty.bits());
         self.has(REGISTER)
@@ -22,7 +22,7 @@ impl Value {
             && !(actual == Type::F16x2 && self.ty.is_integer() && self.has(STRICT))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn takes_shape(&self, shape: Shape) -> bool {
         match shape.vector.lanes() {
             1 => self.lanes() == 1 && self.takes_type(shape.ty),
