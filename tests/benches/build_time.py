@@ -105,13 +105,11 @@ if "check" in parts:
     )
 
 if "build" in parts:
-    features = '["nvptx-isa", "amdgpu", "petgraph"]'
-    report(
-        "clean debug build",
-        clean_build(crate("all", f'ptx-core = {{ path = "{CORE}", features = {features} }}')),
-        "ptx-syntax",
-        clean_build(crate("peer", 'ptx-syntax = "=0.5.0"')),
-    )
+    peer = clean_build(crate("peer", 'ptx-syntax = "=0.5.0"'))
+    for feature in ["nvptx-isa", "amdgpu-cdna"]:
+        only = f'default-features = false, features = ["std", "{feature}"]'
+        ours = clean_build(crate("set", f'ptx-core = {{ path = "{CORE}", {only} }}'))
+        report(f"clean debug build with {feature}", ours, "ptx-syntax", peer)
 
 if "growth" in parts:
     report("optimised build of 3,000 opcodes", optimised(3000), "of 1,500", optimised(1500))

@@ -1,4 +1,4 @@
-//! Holds each option to standing where it takes effect.
+//! Reports options that are misplaced or have no effect.
 
 use super::layout::OF_PLACED;
 use crate::errors::Errors;

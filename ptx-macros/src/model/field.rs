@@ -95,7 +95,7 @@ impl Field {
         let width = match (trailing_width, variant.codes) {
             (Some((width, _)), _) => width.clamp(1, 128),
             _ if self.is_trailing => types::integer_width(&self.ty).unwrap_or(8),
-            _ if !variant.own_codes.is_empty() => 64,
+            _ if !variant.code_ranges.is_empty() => 64,
             (_, Some(codes)) => {
                 let least = bias.unwrap_or(0);
                 self.narrow(Interval {

@@ -77,7 +77,7 @@ impl Variant {
             own_template = options.template.as_ref().map(|literal| Template::new(literal, errors));
             inherit(&mut options, &item.defaults);
         }
-        if let Some(&last) = options.own_codes.iter().max_by_key(|run| run.most) {
+        if let Some(&last) = options.code_ranges.iter().max_by_key(|run| run.most) {
             options.codes = Some(Interval { least: 0, ..last });
         }
         given.is_incomplete |= item.given.is_incomplete;
@@ -206,7 +206,7 @@ impl Variant {
 
     /// The runs of codes that stand for this alternative of an operand.
     pub fn runs(&self) -> &[Interval] {
-        match &self.options.own_codes[..] {
+        match &self.options.code_ranges[..] {
             [] => self.options.codes.as_slice(),
             runs => runs,
         }

@@ -13,7 +13,7 @@ use crate::rules::{Constraint, Requirement};
 #[crate::ptx_instr(spelled_out)]
 pub(super) const FAMILY_107: Needs = ptx(9, 4).family(&[107]);
 
-/// Such a value, but no component of a vector.
+/// What the inner constraint takes, except a vector's component such as `%v.x`.
 #[derive(Clone, Copy)]
 pub(super) struct NoComponent(pub Value);
 
@@ -123,7 +123,7 @@ impl Constraint<Operand, Scope> for OnlySink {
 }
 
 /// A number cannot stand before the `|` of a pair of results, which would read as an operator.
-pub(super) fn heads_pair(first: &Operand, has_second: bool) -> Result<(), String> {
+pub(super) fn ensure_before_bar(first: &Operand, has_second: bool) -> Result<(), String> {
     match first {
         Operand::Int(_) | Operand::F32(_) | Operand::F64(_) | Operand::Offset(_) if has_second => {
             Err(format!("`{first}` is not a register, so no `|` can follow it"))

@@ -1,4 +1,5 @@
 //! The set of all instructions. The numbers are part of the byte format: never change one.
+//! A new instruction takes any that is unused. One under 128 is stored in a single byte.
 
 use alloc::boxed::Box;
 

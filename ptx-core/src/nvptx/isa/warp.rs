@@ -1,6 +1,6 @@
 //! Exchanges among the lanes of a warp.
 
-use super::constraints::{ComponentFromSm90, NoComponent, OnlySink, heads_pair, word};
+use super::constraints::{ComponentFromSm90, NoComponent, OnlySink, ensure_before_bar, word};
 use crate::nvptx::isa::ReduceOp;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Type};
@@ -135,7 +135,7 @@ pub mod family {
     /// Waits for the named lanes, then finds those that hold equal values.
     #[ptx_instr("match.<mode>.sync<no_overlap?.no_membermask_overlap>.<ty> <d><p?|<p>>, <a>, <mask>", has(.., Members))]
     #[ptx_instr(requires = ptx(6, 0).sm(70), check = keeps_a_result)]
-    #[ptx_instr(ensure = (|it: &Self, _| heads_pair(&it.d, it.p.is_some())), flags(has_side_effects))]
+    #[ptx_instr(ensure = (|it: &Self, _| ensure_before_bar(&it.d, it.p.is_some())), flags(has_side_effects))]
     #[ptx_instr(rules(mode == Any => p is OnlySink("only `match.all` gives a predicate")))]
     pub struct MatchSync {
         /// Which lanes to name.
@@ -188,7 +188,7 @@ pub mod family {
 
     /// Waits for the named lanes, then picks one of them as the leader.
     #[ptx_instr("elect.sync <d>|<p>, <mask>", requires = ptx(8, 0).sm(90))]
-    #[ptx_instr(ensure = (|it: &Self, _| heads_pair(&it.d, true)), flags(has_side_effects))]
+    #[ptx_instr(ensure = (|it: &Self, _| ensure_before_bar(&it.d, true)), flags(has_side_effects))]
     pub struct ElectSync {
         /// The leader's lane.
         #[ptx_instr(def, is = NoComponent(reg(Type::U32).strict().sink()))]

@@ -114,7 +114,7 @@ fn placed(item: &Item, cpu: &TokenStream) -> Pieces {
         let unused = if variant.options.codes.is_some() { 0 } else { !variant.used_bits() };
         let (least, most) = (Literal::i128_suffixed(least), Literal::i128_suffixed(most));
         let mask = mask | unused;
-        let own = &variant.options.own_codes;
+        let own = &variant.options.code_ranges;
         let runs: Vec<_> = match own.is_empty() {
             true => vec![[least.clone(), most]],
             false => {

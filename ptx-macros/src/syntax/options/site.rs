@@ -36,7 +36,7 @@ pub enum Site {
 }
 
 impl Site {
-    /// What follows "it goes on".
+    /// Its name in error messages.
     pub fn description(self) -> &'static str {
         match self {
             Self::Family => "a family's `mod`",

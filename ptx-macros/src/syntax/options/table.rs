@@ -28,7 +28,7 @@ pub struct Row {
 pub enum Times {
     Once,
     Many,
-    /// Once, and not together with an option that has the same remedy.
+    /// Once. Options that share this error message exclude each other.
     OneOf(&'static str),
 }
 
@@ -49,7 +49,7 @@ const WITH_RULES: &[Site] = &[Set, Struct, Variant, Operand, Alternative];
 const WITH_REQUIREMENTS: &[Site] =
     &[Set, Struct, Variant, Wrap, Nest, Operand, Alternative, Spellings, Spelling];
 const WITH_TEMPLATE: &[Site] = &[Set, Struct, Variant, Operand, Alternative, Spellings, Spelling];
-const WORDS: &[Site] = &[Set, Struct, Variant, Layout];
+const WITH_WORD: &[Site] = &[Set, Struct, Variant, Layout];
 const OPCODES: &[Site] = &[Struct, Variant, Wrap];
 const NUMBERED: &[Site] = &[Variant, Wrap, Nest, Spelling, Alternative, DataVariant];
 const NAMED: &[Site] = &[Struct, Variant, Wrap, Spelling, Alternative];
@@ -120,14 +120,14 @@ pub static OPTIONS: &[Row] = &[
     variant("ensure(..)", &[Set, Struct, Variant, Wrap, Operand, Alternative], |o, v| v.list(&mut o.limits, rules::rule)).many(),
     variant("verify = ..", &[Struct, Variant], |o, v| v.push(&mut o.verified, expression)).many(),
     variant("complete = ..", &[Set, Struct, Variant], complete).many(),
-    variant("like = ..", WORDS, |o, v| v.parse(&mut o.format.like)),
-    variant("width = ..", WORDS, |o, v| v.number(&mut o.format.width)),
-    variant("big_endian", WORDS, |o, v| v.set(&mut o.format.is_big_endian, true)).times(ORDER),
-    variant("little_endian", WORDS, |o, v| v.set(&mut o.format.is_big_endian, false)).times(ORDER),
+    variant("like = ..", WITH_WORD, |o, v| v.parse(&mut o.format.like)),
+    variant("width = ..", WITH_WORD, |o, v| v.number(&mut o.format.width)),
+    variant("big_endian", WITH_WORD, |o, v| v.set(&mut o.format.is_big_endian, true)).times(ORDER),
+    variant("little_endian", WITH_WORD, |o, v| v.set(&mut o.format.is_big_endian, false)).times(ORDER),
     variant("fixed(..)", &[Set, Struct, Variant, Layout, Operand, Alternative], |o, v| v.list(&mut o.format.fixed, bits::fixed)).many(),
-    variant("ignored(..)", WORDS, |o, v| v.list(&mut o.format.ignored, bits::ignored)).many(),
-    variant("op_offset = ..", WORDS, |o, v| v.number(&mut o.format.op_offset)),
-    variant("op_bits(..)", WORDS, |o, v| v.extend(&mut o.format.op_bits, bits::pieces)),
+    variant("ignored(..)", WITH_WORD, |o, v| v.list(&mut o.format.ignored, bits::ignored)).many(),
+    variant("op_offset = ..", WITH_WORD, |o, v| v.number(&mut o.format.op_offset)),
+    variant("op_bits(..)", WITH_WORD, |o, v| v.extend(&mut o.format.op_bits, bits::pieces)),
     variant("op = ..", OPCODES, |o, v| v.push(&mut o.op, bits::op)).times(OP),
     variant("op(..)", OPCODES, |o, v| v.extend(&mut o.op, bits::op_per_cpu)).times(OP),
     variant("inside(..)", &[Variant, Wrap, Nest], |o, v| v.list(&mut o.inside, Ident::parse)).many(),
@@ -143,7 +143,7 @@ pub static OPTIONS: &[Row] = &[
     variant("code = ..", CODED, |o, v| v.with(&mut o.codes, interval)).times(CODE),
     variant("codes = ..", CODED, |o, v| v.with(&mut o.codes, interval)).times(CODE),
     variant("otherwise", &[Alternative], |o, v| v.mark(&mut o.otherwise)),
-    variant("codes(..)", &[Alternative], |o, v| v.list(&mut o.own_codes, interval)).times(CODE),
+    variant("codes(..)", &[Alternative], |o, v| v.list(&mut o.code_ranges, interval)).times(CODE),
     variant("trailing", CODED, |o, v| v.mark(&mut o.trailing)),
     variant("jump", &[Struct, Variant, Wrap, Nest], |o, v| v.mark(&mut o.jump)),
     variant("opposite = ..", &[Variant, Wrap], |o, v| v.parse(&mut o.opposite)),

@@ -45,7 +45,7 @@ pub struct VariantOptions {
     /// A concrete type that stands for a generic wrapped one in constant tables.
     pub instance: Option<Type>,
     pub mnemonic: Option<LitStr>,
-    /// Others that are read.
+    /// Further mnemonics that the parser accepts.
     pub mnemonics: Vec<OtherMnemonic>,
     pub number: Option<(u32, Span)>,
     pub stem: Option<LitStr>,
@@ -74,7 +74,7 @@ pub struct VariantOptions {
     /// It has the codes that no earlier alternative has a value for.
     pub otherwise: Option<Span>,
     /// `codes(..)`, which its field's numbers are as they stand. `codes` then spans them, from 0.
-    pub own_codes: Vec<Interval>,
+    pub code_ranges: Vec<Interval>,
     pub trailing: Option<Span>,
     pub jump: Option<Span>,
     pub opposite: Option<Ident>,

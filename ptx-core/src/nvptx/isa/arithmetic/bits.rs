@@ -1,6 +1,6 @@
 //! Logic, shifts and bit fields.
 
-use crate::nvptx::isa::constraints::{NoComponent, heads_pair};
+use crate::nvptx::isa::constraints::{NoComponent, ensure_before_bar};
 use crate::nvptx::rules::*;
 use crate::nvptx::{BoolOp, Type};
 use crate::ptx_instr;
@@ -63,7 +63,7 @@ pub mod family {
 
     /// Does what [`Lop3`] does, and sets `p` to whether the result is not 0, combined with `q`.
     #[ptx_instr("lop3.<op>.b32 <d>|<p>, <a>, <b>, <c>, <table>, <q>", requires = ptx(8, 2).sm(70))]
-    #[ptx_instr(ensure = (|it: &Self, _| heads_pair(&it.d, true)))]
+    #[ptx_instr(ensure = (|it: &Self, _| ensure_before_bar(&it.d, true)))]
     pub struct Lop3Pred {
         #[ptx_instr(one_of(And, Or))]
         pub op: BoolOp,

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 
-use crate::nvptx::isa::constraints::heads_pair;
+use crate::nvptx::isa::constraints::ensure_before_bar;
 use crate::nvptx::modifier::sets::BRAIN_FLOATS;
 use crate::nvptx::rules::*;
 use crate::nvptx::{BoolOp, Compare, Operand, Type};
@@ -27,7 +27,7 @@ pub mod family {
     #[ptx_instr(
         "setp.<cmp><combine?.<combine.op>><ftz?.ftz>.<ty> <p><q?|<q>>, <a>, <b><combine?, <combine.c>>"
     )]
-    #[ptx_instr(ensure = (|it: &Self, _| heads_pair(&it.p, it.q.is_some())), rules(
+    #[ptx_instr(ensure = (|it: &Self, _| ensure_before_bar(&it.p, it.q.is_some())), rules(
         cmp in [Lt, Le, Gt, Ge] => ty not in [..BITS!],
         cmp in [Lo, Ls, Hi, Hs] => ty in [U16, U32, U64],
         cmp in [..UNORDERED!] => ty not in [..BITS!, ..INTEGERS!],

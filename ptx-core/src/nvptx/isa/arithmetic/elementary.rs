@@ -1,6 +1,6 @@
 //! Division, roots and the transcendental functions.
 
-use super::Implied;
+use super::OmitsModifier;
 use crate::nvptx::Rounding;
 use crate::ptx_instr;
 
@@ -40,7 +40,7 @@ pub mod family {
     #[ptx_instr(rules(
         approx || ftz => ty == F32,
         rnd => ty in [..FLOATS!],
-        ty in [..FLOATS!] && !rnd && !approx => requires(Implied(ANY_ACCURACY)),
+        ty in [..FLOATS!] && !rnd && !approx => requires(OmitsModifier(ANY_ACCURACY)),
     ))]
     pub struct Div {
         #[ptx_instr(one_of(..INTEGERS!, ..FLOATS!))]
@@ -75,17 +75,17 @@ pub mod family {
         ty == F64 => rnd || approx && ftz,
         ty == F64 => requires(ptx(1, 4)),
         approx && ty == F64 => requires(ptx(2, 1).sm(20)),
-        ty == F32 && !rnd && !approx => requires(Implied(ANY_ACCURACY)),
+        ty == F32 && !rnd && !approx => requires(OmitsModifier(ANY_ACCURACY)),
     ))]
     pub struct Rcp {}
 
     /// Takes the square root.
     #[ptx_instr("sqrt<approx?.approx><rnd><ftz?.ftz>.<ty> <d>, <a>", has(ExactOrEstimate, OfFloat))]
-    #[ptx_instr(rules(approx || ftz => ty == F32, !rnd && !approx => requires(Implied(ANY_ACCURACY))))]
+    #[ptx_instr(rules(approx || ftz => ty == F32, !rnd && !approx => requires(OmitsModifier(ANY_ACCURACY))))]
     pub struct Sqrt {}
 
     /// A result that can only be estimated.
-    #[ptx_instr(part, rules(approx || ftz => requires(ptx(1, 4)), !approx => requires(Implied("`.approx`"))))]
+    #[ptx_instr(part, rules(approx || ftz => requires(ptx(1, 4)), !approx => requires(OmitsModifier("`.approx`"))))]
     struct Estimate {
         #[ptx_instr(default)]
         pub approx: Approximation,

@@ -18,9 +18,9 @@ use crate::rules::Requirement;
 const PACKED_BYTES: Needs = ptx(9, 2).family(&[107, 120]);
 
 /// Leaving out these modifiers, as only versions before PTX 1.4 allow.
-struct Implied(&'static str);
+struct OmitsModifier(&'static str);
 
-impl Requirement<Scope> for Implied {
+impl Requirement<Scope> for OmitsModifier {
     fn check(&self, scope: &mut Scope) -> Result<(), String> {
         // The remedy is the modifier, not an ancient version.
         Needs::ANY.before_ptx(1, 4).check(scope).map_err(|_| format!("{} since PTX 1.4", self.0))

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::Implied;
+use super::OmitsModifier;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Rounding, Type};
 use crate::ptx_instr;
@@ -92,7 +92,7 @@ pub mod family {
         rnd && ty == F32 => requires(sm(20)),
         rnd in [Rm, Rp] && ty == F64 => requires(sm(13)),
         ty == F32 && !rnd => requires(Unfused),
-        ty == F64 && !rnd => requires(Implied(ANY_ROUNDING)),
+        ty == F64 && !rnd => requires(OmitsModifier(ANY_ROUNDING)),
     ))]
     pub struct MadFloat {
         #[ptx_instr(default, one_of(Implicit, ..ROUNDINGS!))]

@@ -2,7 +2,7 @@
 
 use super::image::HandleOf;
 use super::operands::{Coordinates, Depth, EXTRA_OPERANDS, OffsetIn, gradient, sampler_fits_mode};
-use crate::nvptx::isa::constraints::{Tuple, heads_pair};
+use crate::nvptx::isa::constraints::{Tuple, ensure_before_bar};
 use crate::nvptx::isa::{TexOffset, TextureGeometry};
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, VectorSize};
@@ -22,7 +22,7 @@ const MIPMAPPED: &[TextureGeometry] = {
 pub mod family {
     /// The operands that every read of a texture starts with.
     #[ptx_instr(part, check = (|it: &Self, checker| sampler_fits_mode(&it.sampler, checker)))]
-    #[ptx_instr(ensure = (|it: &Self, _| heads_pair(&it.d, it.p.is_some())))]
+    #[ptx_instr(ensure = (|it: &Self, _| ensure_before_bar(&it.d, it.p.is_some())))]
     #[ptx_instr(flags(is_tex, is_tex_mode_unified if !sampler, is_load, load_space = Space::Global))]
     struct Read {
         /// The values read.
