@@ -122,7 +122,10 @@ fn a_local_name_lasts_until_the_next_other_name() {
 #[test]
 fn a_branch_does_not_grow() {
     let error = ours("bne far\n.res 128\nfar:").unwrap_err();
-    assert_eq!(error, "1:1: the target is out of reach: `0` is 128, but must be from -128 to 127");
+    assert_eq!(
+        error,
+        "1:1: the target is out of reach: the value is 128, but must be from -128 to 127"
+    );
 }
 
 #[test]

@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::layout::{Layout, Position, Stride};
-use super::output::{Choice, Output, Site, encode};
+use super::output::{Choice, Output, Site, encode, least_len};
 use super::patch::{Patch, only_word};
 use super::statement::{Late, NO_TEXT, Statement};
 use super::symbols::{Cause, Definition, Fault, Span, Symbols};
 use super::{Error, Language, Program};
 use crate::machine::{Label, Place, Word};
-use crate::print::Printer;
+use crate::print::{Print, Printer};
 
 /// The most bytes of code, unless [`Assembler::with_max_len`] says otherwise.
 const MAX_LEN: usize = 1 << 28;
@@ -59,7 +59,8 @@ impl<I: Language> Assembler<I> {
         self.is_exact = is_exact;
     }
 
-    /// A new label. Instructions may name it before or after it is [bound](Self::bind).
+    /// A new label. Instructions may name it before or after it is [bound](Self::bind). It is only
+    /// a number, so another assembler would take it for one of its own.
     #[inline]
     pub fn label(&mut self) -> Label {
         self.symbols.label()
@@ -73,7 +74,7 @@ impl<I: Language> Assembler<I> {
     /// Gives `label` the address of what is added next.
     ///
     /// # Errors
-    /// If it is bound already, or was not made by this assembler.
+    /// If it is bound already, or this assembler has no such label.
     #[inline]
     pub fn bind(&mut self, label: Label) -> Result<(), Error> {
         self.define(label, Definition::Place(self.position()), 0)
@@ -82,7 +83,7 @@ impl<I: Language> Assembler<I> {
     /// Gives `label` an address outside the program, such as that of a function to call.
     ///
     /// # Errors
-    /// If it is bound already, or was not made by this assembler.
+    /// If it is bound already, or this assembler has no such label.
     pub fn bind_to(&mut self, label: Label, address: u64) -> Result<(), Error> {
         self.define(label, Definition::Address(address), 0)
     }
@@ -185,13 +186,12 @@ impl<I: Language> Assembler<I> {
     /// `error`, with the text and the address of the late statement that it is about.
     pub(super) fn placed(&self, hole: usize, error: Error) -> Error {
         let mut text = String::new();
-        match &self.late[hole].statement {
-            Statement::Instruction(instruction) => {
-                _ = Printer::new(&mut text).instruction(instruction)
-            }
-            Statement::Directive(directive) => _ = Printer::new(&mut text).instruction(directive),
+        let statement: &dyn Print = match &self.late[hole].statement {
+            Statement::Instruction(instruction) => instruction,
+            Statement::Directive(directive) => directive,
             Statement::Alignment(_) | Statement::Text => return error,
-        }
+        };
+        Printer::new(&mut text).hooks(&self.symbols.names).instruction_of(I::DIALECT, &statement);
         error.about(&text, self.layout.address(self.layout.start_of(hole)))
     }
 
@@ -216,7 +216,9 @@ impl<I: Language> Assembler<I> {
         let place = Place::unknown();
         match encode(&instruction, self.cpu, &place, choice, 0) {
             word if place.user().is_some() => {
-                let stride = Stride::bytes(word.map_or(0, |word| word.size().into()));
+                let len =
+                    word.map_or_else(|_| least_len(&instruction, self.cpu), |word| word.size());
+                let stride = Stride::bytes(len.into());
                 let statement = Statement::Instruction(instruction);
                 self.keep(Late { statement, choice, offset }, stride);
             }

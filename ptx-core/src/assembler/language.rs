@@ -11,8 +11,8 @@ use crate::passes::{Jump, Targets};
 
 /// An instruction set in which whole programs can be written. The [module](super) has an example.
 pub trait Language: MachineCode + Instruction + Parse + Clone {
-    /// Its directives and pseudo-instructions: an enum with templates, in the set's dialect. It is
-    /// tried where a statement is no instruction.
+    /// Its directives and pseudo-instructions: an enum with templates. It is read and listed in the
+    /// set's dialect, and tried where a statement is no instruction.
     type Directive: Instruction + Parse;
 
     /// How its expressions are written.

@@ -1,11 +1,10 @@
 //! What the fields of one instruction share while it is written or read: the bytes after its word,
 //! and its address.
 
-use alloc::format;
-
-use super::bits::{first_bytes, on_cpu, reorder, sign_extend, width_of};
+use super::bits::{first_bytes, reorder};
+use super::distance::Site;
 use super::encoding::Encoding;
-use super::placement::{FieldBits, Origin, Trailing};
+use super::placement::{FieldBits, Trailing};
 use super::{AssembleError, Place, Target, Word};
 
 /// Gives the target that stands for an address, or `None` to keep the field's number.
@@ -37,16 +36,6 @@ impl Bytes {
     #[inline]
     fn get(&self, at: u8, len: u8) -> u128 {
         self.memory.unbounded_shr(8 * u32::from(at)) & first_bytes(len)
-    }
-}
-
-/// The address that `field` counts from, in an instruction at `address` that has `len` bytes so far.
-#[inline]
-fn base(field: &FieldBits, address: u64, len: u8) -> i128 {
-    match field.origin {
-        Origin::Zero => 0,
-        Origin::Start => address.into(),
-        Origin::End => i128::from(address) + i128::from(len),
     }
 }
 
@@ -91,40 +80,26 @@ impl<'a> Writer<'a> {
         target: Target,
         field: &FieldBits,
     ) -> Result<i128, AssembleError> {
-        let bad = |reason| field.refusal(reason);
-        let (address, here) = match (target, self.place) {
+        let (cpu, len) = (self.encoding.cpu.into(), self.bytes.len + field.len());
+        let place = match (target, self.place) {
             (Target::Number(number), _) => return Ok(number.into()),
-            (Target::Address(address), _) if field.origin == Origin::Zero => (address, 0),
-            (_, None) => return Err(bad("an address needs a place: use an assembler".into())),
-            (Target::Address(address), Some(place)) => {
-                place.user.set(Some(field.name));
-                (address, place.address)
+            (Target::Address(address), _) if !field.is_relative() => {
+                return field.number_for(address, Site { start: 0, len, cpu });
             }
-            (Target::Label(label), Some(place)) => {
-                place.user.set(Some(field.name));
-                let address = (place.labels)(label);
-                (address.ok_or_else(|| bad("its label has no address".into()))?, place.address)
+            (_, Some(place)) => place,
+            (_, None) => {
+                return Err(field.refusal("an address needs a place: use an assembler".into()));
             }
         };
-        let distance = i128::from(address) - base(field, here, self.bytes.len + field.len());
-        let unit = i128::from(field.unit);
-        if distance % unit != 0 {
-            return Err(bad(format!("{address:#x} is not a multiple of {unit} bytes away")));
-        }
-        // A distance has one sign, even where a number may be written with either.
-        let signed = FieldBits { signed: true, either_sign: false, ..*field };
-        let (value, cpu) = (distance / unit, self.encoding.cpu.into());
-        if field.either_sign && field.origin != Origin::Zero && signed.bits(value, cpu).is_none() {
-            let (min, max) = signed.limits(on_cpu(field.places, cpu));
-            return Err(AssembleError::OutOfRange {
-                field: field.name,
-                value,
-                min,
-                max,
-                scale: field.scale,
-            });
-        }
-        Ok(value)
+        place.user.set(Some(field.name));
+        let address = match target {
+            _ if place.is_unknown => return Ok(field.any_number(cpu)),
+            Target::Label(label) => (place.labels)(label),
+            Target::Address(address) => Some(address),
+            Target::Number(_) => None,
+        };
+        let address = address.ok_or_else(|| field.refusal("its label has no address".into()))?;
+        field.number_for(address, Site { start: place.address, len, cpu })
     }
 
     /// The whole instruction, given the bits of the fields in its word, in memory order.
@@ -175,24 +150,9 @@ impl<'a, 'n> Reader<'a, 'n> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn target(&mut self, number: i128, field: &FieldBits) -> Option<Target> {
         let (cpu, len) = (self.encoding.cpu.into(), self.bytes.len);
-        let named = self.namer.as_mut().and_then(|namer| name(namer, number, field, cpu, len));
+        let named = (self.namer.as_mut()).and_then(|(start, name)| {
+            name(field.address_for(number, Site { start: *start, len, cpu })?)
+        });
         named.or_else(|| number.try_into().ok().map(Target::Number))
     }
-}
-
-/// What `namer` calls the address that `number` stands for, in an instruction of `len` bytes so far.
-#[inline(never)]
-fn name(
-    namer: &mut TargetNamer<'_>,
-    number: i128,
-    field: &FieldBits,
-    cpu: usize,
-    len: u8,
-) -> Option<Target> {
-    let ((here, name), scale) = (namer, i128::from(field.scale));
-    let distance = match field.either_sign && field.origin != Origin::Zero {
-        true => sign_extend(number / scale, width_of(on_cpu(field.places, cpu))) * scale,
-        false => number,
-    };
-    name((base(field, *here, len) + distance * i128::from(field.unit)).try_into().ok()?)
 }

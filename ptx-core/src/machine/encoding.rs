@@ -116,6 +116,18 @@ impl Encoding {
         if self.is_big_endian { self.reorder(memory & first_bytes(self.len)) } else { memory }
     }
 
+    /// Its bytes with those of its own trailing fields. An operand may bring more.
+    #[cfg(feature = "assembler")]
+    pub(crate) fn least_len(&self) -> u8 {
+        use super::placement::{FieldBits, Trailing};
+        let lens = |kind| {
+            let fields = self.layout.format.fields.iter();
+            fields.filter(move |field| field.trailing == kind).map(FieldBits::len)
+        };
+        let shared = lens(Trailing::Shared).max();
+        lens(Trailing::Own).chain(shared).fold(self.len, u8::saturating_add)
+    }
+
     /// Whether some bytes have the fixed bits of both.
     pub(super) const fn overlaps(&self, other: &Self) -> bool {
         self.len != 0 && other.len != 0 && (self.bits ^ other.bits) & self.mask & other.mask == 0

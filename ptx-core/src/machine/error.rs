@@ -1,3 +1,4 @@
+use alloc::format;
 use alloc::string::String;
 use core::fmt;
 use core::ops::RangeInclusive;
@@ -62,7 +63,7 @@ impl fmt::Display for AssembleError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange { field, value, min, max, scale } => {
-                write!(formatter, "`{field}` is {value}, but must be ")?;
+                write!(formatter, "{} is {value}, but must be ", subject(field))?;
                 if value % i128::from(*scale) != 0 {
                     write!(formatter, "a multiple of {scale} ")?;
                 }
@@ -70,9 +71,10 @@ impl fmt::Display for AssembleError {
             }
             Self::Excluded { field, value, allowed } => {
                 let allowed = describe(allowed, |number| number);
-                write!(formatter, "`{field}` is {value}, but must be {allowed}")
+                write!(formatter, "{} is {value}, but must be {allowed}", subject(field))
             }
             Self::Taken { by } => write!(formatter, "these operands give the bits of `{by}`"),
+            Self::BadValue { field, reason } if is_position(field) => formatter.write_str(reason),
             Self::BadValue { field, reason } => write!(formatter, "`{field}`: {reason}"),
             Self::Unavailable { what, cpu } => write!(formatter, "{cpu} has no `{what}`"),
             Self::Malformed(reason) => formatter.write_str(reason),
@@ -81,6 +83,15 @@ impl fmt::Display for AssembleError {
 }
 
 impl core::error::Error for AssembleError {}
+
+/// Whether `field` is one of a tuple. In a message, its name would read as a value.
+pub(super) fn is_position(field: &str) -> bool {
+    field.starts_with(|first: char| first.is_ascii_digit())
+}
+
+fn subject(field: &str) -> String {
+    if is_position(field) { "the value".into() } else { format!("`{field}`") }
+}
 
 /// Why bytes are no instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,6 +142,9 @@ impl fmt::Display for DisassembleError {
             Self::UnknownOpcode => formatter.write_str("unknown opcode"),
             Self::StrayBits { mnemonic, bits } => {
                 write!(formatter, "`{mnemonic}` has no field for the bits {bits:#x}")
+            }
+            Self::Reserved { field, value } if is_position(field) => {
+                write!(formatter, "the value {value} is reserved")
             }
             Self::Reserved { field, value } => {
                 write!(formatter, "the value {value} is reserved in `{field}`")

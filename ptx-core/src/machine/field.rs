@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 
 use super::cursor::{Reader, Writer};
 use super::encoding::Encoding;
+use super::error::is_position;
 use super::numbers::{Code, Interval, Numbers, describe, reaches};
 use super::placement::{FieldBits, Trailing};
 use super::{AssembleError, Cpu, DisassembleError, Target};
@@ -160,10 +161,9 @@ pub fn in_range<T: BitField + Print>(
         };
         let show = |number| T::from_field(number, ()).map_or(format!("{number}"), |end| text(&end));
         let (found, legal) = (text(value), describe(range, show));
-        // The text does not show a tuple's positions.
-        match field.parse::<usize>() {
-            Ok(_) => format!("{found} is out of range: it must be {legal}"),
-            Err(_) => format!("`{field}` is {found}, but must be {legal}"),
+        match is_position(field) {
+            true => format!("{found} is out of range: it must be {legal}"),
+            false => format!("`{field}` is {found}, but must be {legal}"),
         }
     }
     match value.to_field(()) {

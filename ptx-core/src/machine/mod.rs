@@ -13,7 +13,7 @@
 //! assert_eq!(*Inst::Jump(-4).assemble()?, [0xFE, 0xAF]);
 //! assert_eq!(Inst::disassemble(&[0xFE, 0xAF, 0])?, (Inst::Jump(-4), 2));
 //! let error = Inst::Jump(4096).assemble().unwrap_err();
-//! assert_eq!(error.to_string(), "`0` is 4096, but must be from -4096 to 4094");
+//! assert_eq!(error.to_string(), "the value is 4096, but must be from -4096 to 4094");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -24,6 +24,7 @@ mod bits;
 mod code;
 mod cpu;
 mod cursor;
+mod distance;
 mod encoding;
 mod error;
 mod field;

@@ -30,6 +30,8 @@ pub struct FieldBits {
     pub origin: Origin,
     /// How many bytes a `Target` counts as one.
     pub unit: u32,
+    /// Whether a distance goes round the end of an address space that the field just spans.
+    pub is_modular: bool,
     /// The numbers that it takes. Empty for all.
     pub range: &'static [Interval],
     /// Those that its type has.
@@ -48,7 +50,7 @@ pub enum Trailing {
 }
 
 /// The values of the option `relative`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Origin {
     /// Address 0.
     Zero,
@@ -56,6 +58,8 @@ pub enum Origin {
     Start,
     /// The byte after the word and after the trailing fields so far.
     End,
+    /// What this makes of the address of the instruction's first byte.
+    Computed(fn(u64) -> u64),
 }
 
 /// `$body` with the field's pieces on `$cpu`. The first two places get a copy each, in which the
@@ -86,6 +90,7 @@ impl FieldBits {
         trailing: Trailing::No,
         origin: Origin::Zero,
         unit: 1,
+        is_modular: false,
         range: &[],
         numbers: &Numbers::UNKNOWN,
     };
@@ -118,18 +123,22 @@ impl FieldBits {
             return Some(
                 "is an `Option`: give the number that stands for `None`, as in `none = 0`",
             );
-        } else if !numbers.is_address && (self.unit != 1 || !matches!(self.origin, Origin::Zero)) {
+        } else if !numbers.is_address && (self.unit != 1 || self.is_relative()) {
             return Some("has `relative` or `unit`, so its type must be a `Target`");
         }
         let Some((least, most)) = numbers.limits() else { return None };
         let (least, most) = narrow(least, most, self.range);
-        let (mut places, mut fits) = (self.places, false);
+        let (mut places, mut fits, mut is_as_wide) = (self.places, false, false);
         while let [(_, ranges), rest @ ..] = places {
             let (min, max) = self.limits(ranges);
+            is_as_wide |= most - least + 1 == 1 << width_of(ranges) && self.scale == 1;
             (fits, places) = (fits || min <= least && most <= max, rest);
         }
         let is_signed = self.signed || self.either_sign;
         match () {
+            () if self.either_sign && is_as_wide => {
+                Some("takes `either_sign`, but its type holds only one: make that wider and signed")
+            }
             () if least < 0 && self.bias >= 0 && !is_signed => {
                 Some("can be negative: add `signed`, or give it an unsigned type or `range(0..)`")
             }
@@ -141,6 +150,11 @@ impl FieldBits {
             ),
             () => None,
         }
+    }
+
+    #[inline]
+    pub(super) const fn is_relative(&self) -> bool {
+        !matches!(self.origin, Origin::Zero)
     }
 
     /// The bits that it takes in the word.
@@ -213,6 +227,17 @@ impl FieldBits {
             [] => Some(number as u128),
             _ => with_ranges!(self, cpu, |ranges| self.bits_in(number, ranges)),
         }
+    }
+
+    /// A number that fits: 0, or else the least.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn any_number(&self, cpu: usize) -> i128 {
+        if self.bits(0, cpu).is_some() {
+            return 0;
+        }
+        let (min, max) = self.limits(on_cpu(self.places, cpu));
+        let (least, _) = narrow(min, max, self.range);
+        least + (min - least).rem_euclid(self.scale.into())
     }
 
     /// The number that `word` holds.

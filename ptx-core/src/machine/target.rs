@@ -14,7 +14,7 @@ pub struct Label(pub u32);
 
 /// Where a branch goes, or any other address in an instruction.
 ///
-/// The options `relative` and `unit` of its field say how an address becomes a number.
+/// The options `relative`, `unit` and `modular` of its field say how an address becomes a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Target {
@@ -31,6 +31,8 @@ pub enum Target {
 pub struct Place<'a> {
     pub(super) address: u64,
     pub(super) labels: &'a dyn Fn(Label) -> Option<u64>,
+    /// Whether the addresses are not known yet, so that any number will do for a target.
+    pub(super) is_unknown: bool,
     /// The name of the last field whose number depended on this place.
     pub(super) user: Cell<Option<&'static str>>,
 }
@@ -39,14 +41,14 @@ impl<'a> Place<'a> {
     /// At `address`, with a function that gives the address of each label that has one.
     #[inline]
     pub fn new(address: u64, labels: &'a dyn Fn(Label) -> Option<u64>) -> Self {
-        Self { address, labels, user: Cell::new(None) }
+        Self { address, labels, is_unknown: false, user: Cell::new(None) }
     }
 
-    /// Address 0, with every label there too. That gives a branch its shortest form.
+    /// One from which every target is in reach. That gives a branch its shortest form.
     #[cfg(feature = "assembler")]
     #[inline]
     pub(crate) fn unknown() -> Self {
-        Self::new(0, &|_| Some(0))
+        Self { is_unknown: true, ..Self::new(0, &|_| None) }
     }
 
     #[cfg(feature = "assembler")]

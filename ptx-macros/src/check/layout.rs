@@ -91,8 +91,8 @@ pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
 }
 
 /// The options that say how a number is stored.
-pub const OF_PLACED: [&str; 8] =
-    ["signed", "either_sign", "scale", "bias", "none", "shared", "relative", "unit"];
+pub const OF_PLACED: [&str; 9] =
+    ["signed", "either_sign", "scale", "bias", "none", "shared", "relative", "modular", "unit"];
 
 /// A field with no `bits` takes all of its placement from the format in `like`, or from its type.
 fn unplaced(field @ Field { name, ty, span, .. }: &Field, has_like: bool, errors: &mut Errors) {
@@ -141,11 +141,10 @@ fn placed(field @ Field { options, .. }: &Field, errors: &mut Errors) {
             "say how many bits follow the word, as in `trailing = 16`",
         ),
     }
-    if let Some(origin) =
-        options.relative.as_ref().filter(|origin| *origin != "Start" && *origin != "End")
-    {
-        refuse(Some(origin.span()), "a target counts from the instruction's `Start` or `End`");
-    }
+    refuse(
+        options.modular.filter(|_| options.relative.is_none()),
+        "only a distance is `modular`: add `relative = ..`",
+    );
 }
 
 /// The fields of a layout may overlap each other, since each instruction takes only some.

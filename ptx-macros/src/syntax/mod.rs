@@ -4,6 +4,7 @@ pub mod alias;
 pub mod bits;
 pub mod interval;
 pub mod options;
+pub mod origin;
 pub mod rules;
 pub mod template;
 pub mod twin;

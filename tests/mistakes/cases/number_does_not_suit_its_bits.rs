@@ -24,4 +24,7 @@ struct Ret(#[ptx_instr(bits(3:0))] Option<u8>);
 #[ptx_instr("jump <0>", width = 8, fixed(7:4 = 5))]
 struct Jump(#[ptx_instr(bits(3:0), relative = Start)] u8);
 
+#[ptx_instr("li <0>", width = 16, fixed(15:8 = 6))]
+struct Li(#[ptx_instr(bits(7:0), either_sign)] u8);
+
 fn main() {}

@@ -34,6 +34,12 @@ fn each_fault_is_named_where_it_is() {
         ("li a; .zero 40000; a:", "1:4: this number must be from -32768 to 32767"),
         (".byte 256", "1:1: 256 does not fit: it must be from -128 to 255"),
         (".zero 300; .byte .", "1:12: 300 does not fit: it must be from -128 to 255"),
+        (".zero -1", "1:1: the size is -1, but cannot be negative"),
+        ("%hi: nop", "1:1: `%hi` cannot be defined: an expression would read the operator `%hi`"),
+        (
+            ".equ %hi.x, 1",
+            "1:1: `%hi.x` cannot be defined: an expression would read the operator `%hi`",
+        ),
         (".align 3", "1:1: cannot align to 3, which is no power of two"),
         ("la a; .zero 40000; a:", "1:1: too far for `la`"),
         (".ascii \"a\\q\"", "1:10: this is no escape"),
@@ -61,7 +67,7 @@ fn each_fault_is_named_where_it_is() {
 
 #[test]
 fn huge_sizes_are_refused_before_memory_is_taken() {
-    for text in [".zero 1 << 40", ".zero -1", ".zero n; n = 1 << 62", "nop; .align 1 << 63"] {
+    for text in [".zero 1 << 40", ".zero n; n = 1 << 62", "nop; .align 1 << 63"] {
         let mut found = String::new();
         let memory = allocation_counter::measure(|| found = errors(text));
         assert!(found.ends_with("longer than the limit of 268435456 bytes"), "{text}: {found}");

@@ -81,6 +81,11 @@ fn a_misused_label_is_an_error() -> Result<(), Error> {
     asm.push(Inst::J { to: unbound.into() })?;
     assert_eq!(asm.finish().unwrap_err().to_string(), "`j L1` at 0x2: `L1` is not defined");
 
+    let mut asm = Assembler::<Inst>::new(());
+    let exit = asm.named("exit");
+    asm.push(Inst::J { to: exit.into() })?;
+    assert_eq!(asm.finish().unwrap_err().to_string(), "`j exit` at 0x0: `exit` is not defined");
+
     for (gap, kind) in [(1, ErrorKind::Misaligned), (1 << 21, ErrorKind::OutOfReach)] {
         let mut asm = Assembler::<Inst>::new(());
         let top = asm.label();

@@ -31,6 +31,11 @@ fn a_target_gets_a_label_if_a_line_starts_there() {
 }
 
 #[test]
+fn a_symbol_that_reads_as_an_operator_is_renamed() {
+    assert_eq!(listed(&disassembler().with_symbols([("%hi", 0)]), "a: j a"), "_%hi:|s.j _%hi");
+}
+
+#[test]
 fn what_does_not_decode_is_data() {
     assert_eq!(
         listed(&disassembler(), ".zero 10; nop; .byte 2, 0, 1"),

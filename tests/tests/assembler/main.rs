@@ -1,5 +1,6 @@
 //! Whole programs: from text, from Rust, and back to listings.
 
+mod distances;
 mod errors;
 mod from_rust;
 mod listings;

@@ -94,7 +94,10 @@ fn a_refusal_says_what_would_be_legal() {
 fn an_immediate_can_take_either_sign() {
     assert_both_ways::<Inst>(&[("li -1", "ff20")]);
     assert_eq!(code::<Inst>("li 0xff").unwrap(), "ff20");
-    assert_eq!(code::<Inst>("li 256").unwrap_err(), "`0` is 256, but must be from -128 to 255");
+    assert_eq!(
+        code::<Inst>("li 256").unwrap_err(),
+        "the value is 256, but must be from -128 to 255"
+    );
 }
 
 #[ptx_instr("push <0>", width = 8, fixed(7:2 = 1))]

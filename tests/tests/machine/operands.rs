@@ -74,7 +74,7 @@ enum Inst {
 fn alternatives_have_runs_of_codes() {
     assert_both_ways::<Inst>(&[("add x6, sp", "1067"), ("add 3, -2", "10bd")]);
     assert!("add x7, sp".parse::<Inst>().is_err());
-    assert_eq!(refusal::<Inst>(&[0x10, 0x0E]), "the value 14 is reserved in `1`");
+    assert_eq!(refusal::<Inst>(&[0x10, 0x0E]), "the value 14 is reserved");
     assert!(Inst::Add(Source::Small(4), Source::Small(0)).assemble().is_err());
 }
 
@@ -88,7 +88,7 @@ fn bytes_follow_the_word_in_its_order() {
     ]);
     assert_eq!(
         code::<Inst>("add 258, 259").unwrap_err(),
-        "`0`: it shares its bytes with another operand, so both must have the same value"
+        "it shares its bytes with another operand, so both must have the same value"
     );
     assert_eq!(
         refusal::<Inst>(&[0x10, 0xF0, 0]),
@@ -142,7 +142,7 @@ fn a_later_alternative_reads_what_the_earlier_ones_leave() {
     let rows = [("in led1", "15"), ("in keys", "11"), ("in timer", "16"), ("in 7", "17")];
     assert_both_ways::<In>(&rows);
     assert_eq!(code::<In>("in 5").unwrap(), "15");
-    assert_eq!(refusal::<In>(&[0x1F]), "the value 15 is reserved in `0`");
+    assert_eq!(refusal::<In>(&[0x1F]), "the value 15 is reserved");
 }
 
 proptest! {

@@ -48,10 +48,10 @@ fn a_label_counts_from_where_its_field_says_both_ways() {
 fn a_target_is_never_cut() {
     let to = Target::Label(Label(7));
     for (inst, address, error) in [
-        (Inst::Near(to), 0x1100, "`0` is 256, but must be from -256 to 254"),
-        (Inst::Words(to), 0x1202, "`0` is 128, but must be from -128 to 127"),
-        (Inst::Words(to), 0x1003, "`0`: 0x1003 is not a multiple of 4 bytes away"),
-        (Inst::Near(Label(8).into()), 0, "`0`: its label has no address"),
+        (Inst::Near(to), 0x1100, "the value is 256, but must be from -256 to 254"),
+        (Inst::Words(to), 0x1202, "the value is 128, but must be from -128 to 127"),
+        (Inst::Words(to), 0x1003, "0x1003 is not a multiple of 4 bytes away"),
+        (Inst::Near(Label(8).into()), 0, "its label has no address"),
     ] {
         assert_eq!(at_0x1000(&inst, address), Err(error.into()));
     }

@@ -227,7 +227,7 @@ fn widths_and_byte_orders_mix() {
         "the instruction needs 16 bytes, but only 15 are left"
     );
     assert_eq!(refusal::<Wide>(&[0xFF; 16]), "`fill` has no field for the bits 0xffff00000000fe");
-    assert_eq!(refusal::<Wide>(&[0x20, 43]), "the value 129 is reserved in `0`");
+    assert_eq!(refusal::<Wide>(&[0x20, 43]), "the value 129 is reserved");
 }
 
 #[test]

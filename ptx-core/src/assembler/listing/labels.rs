@@ -94,6 +94,7 @@ fn readable<I: Language>(name: &str) -> String {
         dialect.leading_name(text.as_bytes()) == Some(text)
             && dialect.blanks_len(text.as_bytes()) == 0
             && !I::SYNTAX.is_local(text)
+            && I::SYNTAX.operator_at(text.as_bytes()).is_none()
     };
     if is_name(name) && name.is_ascii() {
         return name.into();

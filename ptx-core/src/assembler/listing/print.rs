@@ -48,7 +48,7 @@ impl<I: Language> Listing<'_, I> {
         }
         for (bytes, offset) in line.bytes.chunks(MOST_DATA).zip((0..).step_by(MOST_DATA)) {
             let mut text = String::new();
-            Printer::new(&mut text).instruction(&I::data(bytes));
+            Printer::new(&mut text).instruction_of(I::DIALECT, &I::data(bytes));
             let remark = core::mem::take(&mut remark).replace(['\n', '\r'], " ");
             self.statement(&text, line.address.wrapping_add(offset), bytes, &remark, formatter)?;
         }
@@ -85,10 +85,7 @@ fn directive<I: Language>(
     formatter: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
     let Some(directive) = directive else { return Ok(()) };
-    Printer::new(formatter)
-        .text(INDENT)
-        .instruction(&directive)
-        .text("\n")
-        .finish()
-        .map_err(|_| fmt::Error)
+    let mut printer = Printer::new(formatter);
+    printer.text(INDENT).instruction_of(I::DIALECT, &directive);
+    printer.text("\n").finish().map_err(|_| fmt::Error)
 }

@@ -51,6 +51,10 @@ impl<I: Language> Output<'_, I> {
     /// # Errors
     /// If the code gets too long.
     pub fn fill(&mut self, count: u64, byte: u8) -> Result<(), Error> {
+        // An expression gives -1 to a `u64` as all its bits.
+        if let count @ ..0 = count.cast_signed() {
+            return Err(Error::new(format_args!("the size is {count}, but cannot be negative")));
+        }
         if self.advance(count)? {
             self.site.code.resize(self.site.code.len() + count as usize, byte);
         }

@@ -95,11 +95,10 @@ impl<I: Language> Output<'_, I> {
         let (layout, start) = (self.site.layout, self.start);
         let (symbols, fault) = (RefCell::new(&mut *self.site.symbols), Cell::new(None));
         let address_of = |label| {
-            let Some(layout) = layout else { return Some(0) };
             if label == PAST {
                 return Some(past);
             }
-            match symbols.borrow_mut().value(label, layout, start) {
+            match symbols.borrow_mut().value(label, layout?, start) {
                 Ok(number) if number.is_address() || I::SYNTAX.has_absolute_targets => {
                     return Some(number.value.cast_unsigned());
                 }
@@ -108,7 +107,8 @@ impl<I: Language> Output<'_, I> {
             }
             None
         };
-        let place = Place::new(address, &address_of);
+        let place =
+            if layout.is_some() { Place::new(address, &address_of) } else { Place::unknown() };
         let word = encode(instruction, self.cpu, &place, self.choice, at_least);
         self.is_late |= place.user().is_some();
         word.map_err(|error| match fault.get() {
@@ -132,8 +132,12 @@ impl<I: Language> Output<'_, I> {
         growth: Growth,
         is_first: bool,
     ) -> Result<Growth, Error> {
+        if self.site.layout.is_none() && self.is_late {
+            // A guess is at fault. Without its room, what lies behind it would seem too near.
+            return self.fill(least_len(instruction, self.cpu).into(), 0).map(|()| growth);
+        }
         let is_too_far = matches!(&refusal, Refusal::Target(error) if is_out_of_reach(error));
-        if !is_too_far || self.site.layout.is_none() {
+        if !is_too_far {
             return Err(self.explain(refusal));
         }
         let near = Place::unknown();
@@ -197,4 +201,10 @@ pub fn encode<I: Language>(
         true => instruction.assemble_at(cpu, place),
         false => instruction.assemble_shortest_at(cpu, place, at_least.into()),
     }
+}
+
+/// The size to assume for an instruction that does not assemble yet.
+#[cold]
+pub fn least_len<I: Language>(instruction: &I, cpu: I::Cpu) -> u8 {
+    instruction.__encoding(cpu).least_len()
 }

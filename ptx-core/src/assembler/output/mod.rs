@@ -6,7 +6,7 @@ mod instruction;
 use alloc::vec::Vec;
 use core::fmt;
 
-pub(super) use instruction::{Choice, encode};
+pub(super) use instruction::{Choice, encode, least_len};
 
 use super::layout::{Layout, Position, Stride};
 use super::symbols::Symbols;
@@ -17,8 +17,8 @@ pub(super) struct Site<'a> {
     pub code: &'a mut Vec<u8>,
     pub max_len: usize,
     pub symbols: &'a mut Symbols,
-    /// `None` while the program is still being read. Every address is then taken to be 0, which
-    /// gives each branch its shortest form.
+    /// `None` while the program is still being read. Every address is then taken to be 0, and each
+    /// branch has its shortest form.
     pub layout: Option<&'a Layout>,
     pub position: Position,
     /// Where the statement starts in the text.
@@ -108,7 +108,7 @@ impl<'a, I: Language> Output<'a, I> {
         if core::mem::take(&mut self.is_late) {
             return Err(Error::new(format_args!("`{name}` cannot depend on an address here")));
         }
-        let label = symbols.declare(name, *offset, &I::SYNTAX);
+        let label = symbols.declare(name, *offset, &I::SYNTAX)?;
         let definition = symbols.definition_of(value, *position);
         match symbols.define(label, definition, *offset) {
             true => Ok(()),

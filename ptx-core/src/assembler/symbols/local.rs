@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use super::Symbols;
-use crate::assembler::Syntax;
+use crate::assembler::{Error, Syntax};
 use crate::machine::Label;
 
 /// The number of the labels that are written with none.
@@ -61,12 +61,16 @@ impl Symbols {
 
     /// The label of `name`, which is being defined at `offset`. Later local names belong to it,
     /// unless it is one.
-    pub fn declare(&mut self, name: &str, offset: u32, syntax: &Syntax) -> Label {
+    pub fn declare(&mut self, name: &str, offset: u32, syntax: &Syntax) -> Result<Label, Error> {
+        if let Some(operator) = syntax.operator_at(name.as_bytes()) {
+            let why = format_args!("an expression would read the operator `{}`", operator.name);
+            return Err(Error::new(format_args!("`{name}` cannot be defined: {why}")));
+        }
         let label = self.named(&self.full_name(name, offset, syntax));
         if syntax.local_mark.is_some() && !syntax.is_local(name) {
             self.scopes.push((offset, label));
         }
-        label
+        Ok(label)
     }
 
     /// What the symbol table calls the `name` that stands at `offset`.

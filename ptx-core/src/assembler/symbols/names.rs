@@ -8,6 +8,7 @@ use core::ops::Range;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::machine::Label;
+use crate::print::{Hooks, Printer, TokenKind};
 
 /// A position in the entries. It keeps some of the hash, so that the table grows without them.
 #[derive(Clone, Copy)]
@@ -62,5 +63,14 @@ impl Names {
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, Label)> {
         self.entries.iter().map(|(span, label)| (&self.text[span.clone()], *label))
+    }
+}
+
+impl Hooks for Names {
+    fn label(&self, label: Label, printer: &mut Printer<'_>) {
+        match self.name_of(label) {
+            Some(name) => printer.token(TokenKind::Symbol, name),
+            None => printer.formatted(TokenKind::Symbol, format_args!("{label}")),
+        };
     }
 }

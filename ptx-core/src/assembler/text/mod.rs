@@ -70,7 +70,7 @@ impl<I: Language> Assembler<I> {
         end
     }
 
-    fn label_named(&mut self, word: &[u8], offset: u32) -> Option<Label> {
+    fn label_named(&mut self, word: &[u8], offset: u32) -> Option<Result<Label, Error>> {
         let name = dialect_of::<I>().leading_name(word)?;
         let is_name = name.len() == word.len() && name != I::SYNTAX.here;
         is_name.then(|| self.symbols.declare(name, offset, &I::SYNTAX))
@@ -79,13 +79,15 @@ impl<I: Language> Assembler<I> {
     /// It is `None` if `word` is neither a name nor a number.
     fn read_label(&mut self, word: &[u8], offset: u32) -> Option<Result<(), Error>> {
         let label = match word {
-            [] if I::SYNTAX.has_unnamed_labels => self.symbols.define_recurring(UNNAMED, offset),
+            [] if I::SYNTAX.has_unnamed_labels => {
+                Ok(self.symbols.define_recurring(UNNAMED, offset))
+            }
             [b'0'..=b'9', ..] => {
-                self.symbols.define_recurring(str::from_utf8(word).ok()?.parse().ok()?, offset)
+                Ok(self.symbols.define_recurring(str::from_utf8(word).ok()?.parse().ok()?, offset))
             }
             _ => self.label_named(word, offset)?,
         };
-        Some(self.define(label, Definition::Place(self.position()), offset))
+        Some(label.and_then(|label| self.define(label, Definition::Place(self.position()), offset)))
     }
 
     /// Reads `name = value`, whose name has `len` bytes and whose value comes after `skipped`.
@@ -106,7 +108,7 @@ impl<I: Language> Assembler<I> {
             (0.into(), report.statement_at(at).1)
         });
         let definition = self.symbols.definition_of(value, position);
-        Some((self.define(label, definition, offset), end))
+        Some((label.and_then(|label| self.define(label, definition, offset)), end))
     }
 
     #[inline]

@@ -11,6 +11,7 @@ use crate::expand::{binding, construct, index, pattern, shown_at};
 use crate::model::{Field, Form, Item, Variant, types};
 use crate::syntax::bits::{PerCpu, Range};
 use crate::syntax::options::Format;
+use crate::syntax::origin::Origin;
 
 /// `__FORMAT_n` for each form, and `__SHARED` for what an enum says of all its members.
 pub fn constants(item: &Item) -> TokenStream {
@@ -141,7 +142,11 @@ fn placement(field: &Field) -> TokenStream {
     stated.extend(
         options.none.map(Literal::i128_unsuffixed).map(|none| quote!(none: __ptx::Some(#none))),
     );
-    stated.extend(options.relative.as_ref().map(|origin| quote!(origin: __ptx::Origin::#origin)));
+    stated.extend(options.relative.as_ref().map(|origin| match origin {
+        Origin::Named(name) => quote!(origin: __ptx::Origin::#name),
+        Origin::Computed(base) => quote!(origin: __ptx::Origin::Computed(#base)),
+    }));
+    stated.extend(options.modular.map(|_| quote!(is_modular: true)));
     stated.extend(field.is_trailing.then(|| match options.shared {
         Some(_) => quote!(trailing: __ptx::Trailing::Shared),
         None => quote!(trailing: __ptx::Trailing::Own),

@@ -92,6 +92,10 @@ impl<'a> Pieces<'a> {
         self.nodes(&nodes[..head.start], false, Next::UNKNOWN);
         self.is_in_head = true;
         match first {
+            // The `quiet` of `.set quiet` is no instruction's name in an error.
+            Node::Word(word) if matches!(nodes[0], Node::Dotted(_)) => {
+                self.push(quote!(HeadWord(#word)));
+            }
             Node::Word(word) => self.push(quote!(Mnemonic(#word))),
             _ => self.push(quote!(OwnMnemonic)),
         }

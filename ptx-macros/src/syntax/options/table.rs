@@ -173,6 +173,7 @@ pub static OPTIONS: &[Row] = &[
     field("trailing = ..", NUMBERS, |o, v| v.number(&mut o.trailing_width)).times(TRAILING),
     field("shared", NUMBERS, |o, v| v.mark(&mut o.shared)),
     field("relative = ..", NUMBERS, |o, v| v.parse(&mut o.relative)),
+    field("modular", NUMBERS, |o, v| v.mark(&mut o.modular)),
     field("unit = ..", NUMBERS, |o, v| v.number(&mut o.unit)),
     field("means(..)", &[Flag], |o, v| v.list(&mut o.means, Ident::parse)),
     field("space_of(..)", &[Flag], |o, v| v.list(&mut o.space_of, Ident::parse)),

@@ -10,6 +10,7 @@ use syn::{Ident, LitStr, Type};
 use crate::syntax::alias::Alias;
 use crate::syntax::bits::{PerCpu, Range};
 use crate::syntax::interval::Interval;
+use crate::syntax::origin::Origin;
 use crate::syntax::rules::{Condition, NamedCondition, Rule, Values};
 use crate::syntax::twin::Twin;
 use crate::syntax::view::{Implicit, View};
@@ -119,7 +120,8 @@ pub struct FieldOptions {
     /// The bits of `trailing = ..`.
     pub trailing_width: Option<(u32, Span)>,
     pub shared: Option<Span>,
-    pub relative: Option<Ident>,
+    pub relative: Option<Origin>,
+    pub modular: Option<Span>,
     pub unit: Option<(u32, Span)>,
     pub means: Vec<Ident>,
     pub space_of: Vec<Ident>,
