@@ -106,7 +106,8 @@ impl Syntax {
     }
 
     /// Keeps an instruction from shrinking if a plain integer in it names a label, as llvm-mc does
-    /// in `li a0, end - start`. A constant that stands for labels does not count.
+    /// in `li a0, end - start`, or if its target is worked out from one, as in `j . + 8`. A constant
+    /// that stands for labels does not count.
     #[must_use]
     pub const fn with_long_labels(self) -> Self {
         Self { has_long_labels: true, ..self }

@@ -73,7 +73,7 @@ impl Language for Inst {
 
     const UNIT: usize = 2;
 
-    const SYNTAX: Syntax = Syntax::DEFAULT.with_long_labels().with_operators(&[
+    const SYNTAX: Syntax = Syntax::DEFAULT.with_assignments().with_long_labels().with_operators(&[
         Operator::new("%hi", |value| Ok(high(value).into())).keeping_length(),
         Operator::new("%lo", |value| Ok(low(value).into())).keeping_length(),
         Operator::new("%pcrel_hi", |by| Ok(high(in_reach(by)?).into())).keeping_length().relative(),

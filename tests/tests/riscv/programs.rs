@@ -59,6 +59,20 @@ fn a_number_that_names_a_label_does_not_shrink() {
     assert_eq!(build(text, Cpu::Gc), Ok(bytes("0100130520008946")));
 }
 
+/// Whoever writes `j . + 8` counts on its four bytes. These are the bytes of llvm-mc.
+#[test]
+fn a_jump_to_a_sum_does_not_shrink() {
+    for (text, hex) in [
+        ("j . + 8", "6f008000"),
+        ("j . - 8", "6ff09fff"),
+        ("j 1f + 2; 1: nop", "6f0060000100"),
+        ("j .", "01a0"),
+        ("next = . + 8; j next", "21a0"),
+    ] {
+        assert_eq!(build(text, Cpu::Gc), Ok(bytes(hex)), "{text}");
+    }
+}
+
 #[test]
 fn a_pseudo_instruction_says_what_it_cannot_do() {
     for (text, part) in [

@@ -213,7 +213,8 @@ impl Evaluate for Reader<'_> {
     ) -> Result<Target, Mismatch> {
         let at = parser.position();
         self.expression(parser)?;
-        self.keeps_length |= self.is_long;
+        let is_computed = is_target && self.symbols.draft.len() > 1;
+        self.keeps_length |= self.is_long || is_computed && self.syntax.has_long_labels;
         Ok(match self.symbols.draft[..] {
             [Op::Number(number)] => self.constant_target(number),
             [Op::Symbol(label, _)] if self.layout.is_none() => label.into(),
