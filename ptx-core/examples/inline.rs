@@ -1,6 +1,6 @@
 //! Inlines the device functions of PTX modules into their callers.
 //!
-//! The copy of a body stands in a scope of its own, so it keeps its names. Only a real call can give
+//! The copy of a body stands in a scope of its own, so it keeps its registers. Only a real call can give
 //! a `.param` variable a value, so each one that an inlined call passes gets a `.local` twin.
 
 mod common;
@@ -15,7 +15,9 @@ use ptx_core::nvptx::module::{
     Function, FunctionHead, Guarded, Item, Linkage, Module, Node, Param, ParseOptions, Statement,
     Storage, Variables,
 };
-use ptx_core::nvptx::passes::{Origin, Symbols, copy_declared_reg};
+use ptx_core::nvptx::passes::{
+    NameClash, Origin, SymbolKind, SymbolTable, Symbols, copy_declared_reg,
+};
 use ptx_core::nvptx::rules::Shape;
 use ptx_core::nvptx::{Name, Operand, Reg, Space};
 
@@ -33,8 +35,24 @@ struct Arguments {
 fn main() -> ExitCode {
     Arguments::parse().inputs.run(|source, output| {
         let Some(mut module) = source.module(ParseOptions::new()) else { return Ok(()) };
+        if let Err(clash) = set_names_apart(&mut module) {
+            source.error_at(clash.place(), format_args!("the name `{}` is taken", clash.name()));
+            return Ok(());
+        }
         inline_all(&mut module);
         write!(output, "{module}")
+    })
+}
+
+/// Gives a number to each local symbol whose name the module has elsewhere, so that scopes no longer
+/// matter.
+fn set_names_apart(module: &mut Module) -> Result<(), NameClash> {
+    let (mut counts, mut numbers) = (HashMap::<_, usize>::new(), 0..);
+    module.symbols().iter().for_each(|it| *counts.entry(it.name().clone()).or_default() += 1);
+    module.rename_symbols(|it| {
+        let is_own = it.is_local() && it.is_private() && it.kind() != SymbolKind::Function;
+        let number = (is_own && counts[it.name()] > 1).then(|| numbers.next())??;
+        Name::new(&format!("{}${number}$", it.name())).ok()
     })
 }
 
@@ -43,10 +61,10 @@ fn inline_all(module: &mut Module) {
     let mut waiting: HashMap<_, _> =
         module.functions().map(|it| (it.head.name.clone(), it.clone())).collect();
     let mut stack: Vec<_> = module.functions().map(|it| (it.head.name.clone(), None)).collect();
-    let mut done = HashMap::new();
+    let (mut done, table) = (HashMap::new(), module.symbols());
     while let Some((name, started)) = stack.pop() {
         if let Some(mut function) = started {
-            inline_calls(&mut function, &done);
+            inline_calls(&mut function, &done, &table);
             done.insert(name, function);
         } else if let Some(function) = waiting.remove(&name) {
             let callees: Vec<_> =
@@ -55,6 +73,7 @@ fn inline_all(module: &mut Module) {
             stack.extend(callees.into_iter().map(|callee| (callee, None)));
         }
     }
+    drop(table);
     // A callee may use what is declared after its caller, so a function that changed moves to the end.
     for index in 0..module.items.len() {
         let Item::Function(old) = &module.items[index].value else { continue };
@@ -76,23 +95,31 @@ fn passed<'a>(call: &'a Call, head: &'a FunctionHead) -> Vec<(&'a Operand, &'a P
     operands.zip(head.results.iter().chain(&head.params).map(|param| &param.value)).collect()
 }
 
-/// The registers, variables and parameters that a function declares, and whether any outlives a call.
-fn declared(function: &Function) -> (HashSet<&Name>, bool) {
+/// The names that `function` declares, and the prefixes of its ranges.
+fn declared(function: &Function) -> HashSet<&str> {
     let params = function.head.results.iter().chain(&function.head.params);
-    let (mut names, mut has_state): (HashSet<_>, _) =
-        (params.flat_map(|it| &it.name).collect(), false);
-    for statement in &function.body {
-        let Statement::Variables(variables) = &statement.value else { continue };
-        names.extend(variables.declarators.iter().map(|it| &it.name));
-        has_state |=
-            matches!(variables.storage, Storage::Global | Storage::Const | Storage::Shared);
-    }
-    (names, has_state)
+    let variables = function.body.iter().flat_map(|statement| match &statement.value {
+        Statement::Variables(variables) => &variables.declarators[..],
+        _ => &[],
+    });
+    params.flat_map(|it| &it.name).chain(variables.map(|it| &it.name)).map(Name::as_str).collect()
 }
 
-/// Whether a copy of `callee` does what the call did, in a caller that declares `hiding`.
-fn can_inline(call: &Call, callee: &Function, hiding: &HashSet<&Name>) -> bool {
-    let (head, (own, has_state), mut variables) = (&callee.head, declared(callee), HashSet::new());
+/// Whether it has a variable that outlives a call, or a stack that only its return frees.
+fn needs_call(statement: &Node<Statement>) -> bool {
+    match &statement.value {
+        Statement::Variables(it) => {
+            matches!(it.storage, Storage::Global | Storage::Const | Storage::Shared)
+        }
+        other => {
+            matches!(other.as_instruction(), Some(Guarded { instruction: Inst::Alloca(_), .. }))
+        }
+    }
+}
+
+/// Whether a copy of `callee` does what the call did.
+fn can_inline(call: &Call, callee: &Function, is_hidden: impl Fn(&Name) -> bool) -> bool {
+    let (head, mut variables) = (&callee.head, HashSet::new());
     let fitting = passed(call, head).into_iter().filter(|(operand, param)| match operand {
         Operand::Symbol(name) => param.storage == Storage::Param && variables.insert(name),
         _ => {
@@ -102,8 +129,8 @@ fn can_inline(call: &Call, callee: &Function, hiding: &HashSet<&Name>) -> bool {
         }
     });
     fitting.count() == head.results.len() + head.params.len()
-        && !(has_state || head.linkage == Some(Linkage::Weak))
-        && callee.symbol_names().iter().all(|name| own.contains(name) || !hiding.contains(name))
+        && !(callee.body.iter().any(needs_call) || head.linkage == Some(Linkage::Weak))
+        && !callee.symbol_names().iter().any(is_hidden)
 }
 
 fn mov(param: &Param, to: Reg, from: Operand) -> Option<Statement> {
@@ -125,16 +152,22 @@ fn make_local(statement: &mut Statement, applies: impl Fn(Option<&Name>) -> bool
     moves
 }
 
-fn inline_calls(caller: &mut Function, done: &HashMap<Name, Function>) {
+fn inline_calls(caller: &mut Function, done: &HashMap<Name, Function>, table: &SymbolTable<'_>) {
     caller.with_fresh_names(|caller, fresh| {
         // The caller's name sets a new name apart from the fresh ones inside the copies.
         let own = caller.head.name.replace('%', "");
         let mut new_name =
             || Name::new(&format!("{}_{own}", fresh.label())).expect("two names make one");
-        let hiding = declared(caller).0;
+        let hiding = declared(caller);
+        // `x<3>` hides the module's `x1`.
+        let is_hidden = |name: &Name| {
+            let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
+            let mut prefixes = (stem.len()..=name.len()).map(|len| &name[..len]);
+            table.get(name).is_some() && prefixes.any(|prefix| hiding.contains(prefix))
+        };
         let callee_of = |call: &Call| {
             let callee = done.get(call.callee.symbol_names().first()?)?;
-            (callee.body.len() <= MOST_STATEMENTS && can_inline(call, callee, &hiding))
+            (callee.body.len() <= MOST_STATEMENTS && can_inline(call, callee, is_hidden))
                 .then_some(callee)
         };
         let variables = calls(caller)

@@ -24,7 +24,8 @@ fn each_kind_of_operand_is_put_in() {
         "add.u64 %rd2, %rd0, 4",
         "mov.b64 %rd1, %rd2",
         "ld.shared.v2.f32 {%f0, %f1}, [%rd1+8]",
-        "@!%p0 fma.rn.f32 %f0, %f0, 0f3F800000, 0f3F800000",
+        "mov.pred %p1, %p0",
+        "@!%p1 fma.rn.f32 %f0, %f0, 0f3F800000, 0f3F800000",
         "mov.b16 %h1, 15360",
         "neg.f16 %h0, %h1",
         "mov.u32 %r0, %tid.x",
@@ -75,4 +76,11 @@ fn a_fault_names_the_line_of_rust() {
     assert_finds(kernel(|k| k.asm("} .entry other() {", &[])), line!(), Directive, "closes no scope");
     assert_finds(kernel(|k| k.asm("{ trap;", &[])), line!(), Directive, "at the end of the text");
     assert_finds(crate::kernel_for(75, |k| k.asm("cp.async.wait_all", &[])), line!(), Target, "needs sm_80");
+}
+
+#[test]
+fn text_cannot_write_what_is_only_a_copy() {
+    let built = kernel(|k| k.asm("add.u64 %0, %0, 4;", &[&k.pointer::<u32>("p")]));
+    assert_finds(built, line!() - 1, FindingKind::Operand, "only a copy");
+    assert!(kernel(|k| k.asm("add.u64 %0, %0, 4;", &[&k.mov(k.pointer::<u32>("p"))])).is_ok());
 }

@@ -22,7 +22,8 @@ fn when_tests_once_and_parameters_escape_it() {
         "mov.pred %p0, 1",
         "@!%p0 bra $L0",
         "mov.pred %p0, 0",
-        "@%p0 bra $L1",
+        "mov.pred %p1, %p0",
+        "@%p1 bra $L1",
         "$L1:",
         "bar.sync 0",
         "$L0:",
@@ -128,4 +129,17 @@ fn a_counted_loop_cannot_wrap_around_or_be_changed_from_inside() {
         let build = |k: &Body| k.for_range(0, 9, step, |_| ());
         assert_finds(kernel(build), line!() - 1, FindingKind::Operand, "must be positive");
     }
+}
+
+#[test]
+fn a_negation_keeps_its_value_when_its_source_is_assigned() {
+    let built = kernel(|k| {
+        let source = k.mov(true);
+        let negation = !source;
+        k.assign(source, false);
+        k.when(negation, || k.ret());
+    });
+    let code =
+        ["mov.pred %p0, 1", "mov.pred %p1, %p0", "mov.pred %p0, 0", "@%p1 bra $L0", "ret", "$L0:"];
+    assert_code(built, &code);
 }

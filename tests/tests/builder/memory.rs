@@ -169,7 +169,7 @@ fn variables_and_parameters_have_the_size_and_alignment_asked_for() {
         });
     }
     let text = builder.finish().unwrap().to_string();
-    assert_eq!(text.matches(".extern .shared .align 128 .b8 $dynamic_shared_128[];").count(), 1);
+    assert_eq!(text.matches(".extern .shared .align 128 .b8 $dynamic_shared[];").count(), 1);
     for part in [
         ".shared .align 1024 .u8 tile[64];",
         ".local .align 8 .f64 spill[2];",
@@ -225,4 +225,13 @@ fn the_bytes_of_a_vector_keep_their_order_and_their_signs() {
     ] {
         assert!(text.contains(part), "{part} is not in\n{text}");
     }
+}
+
+/// ptxas would start two variables at two addresses.
+#[test]
+fn all_dynamic_shared_memory_is_one_variable() {
+    let built = kernel(|k| _ = [16, 1024, 32].map(|align| k.dynamic_shared::<u8>(align)));
+    let text = built.unwrap().to_string();
+    assert_eq!(text.matches(".extern").count(), 1);
+    assert!(text.contains(".extern .shared .align 1024 .b8 $dynamic_shared[];"), "{text}");
 }

@@ -68,8 +68,10 @@ fn operators_read_as_in_rust_and_take_effect_where_they_stand() {
         "sub.rn.f32 %f2, %f1, %f0",
         "neg.f32 %f3, %f2",
         "mov.pred %p0, 1",
-        "or.pred %p1, %p0, !%p0",
-        "and.pred %p2, !%p0, %p1",
+        "mov.pred %p1, %p0",
+        "mov.pred %p2, %p0",
+        "or.pred %p3, %p0, !%p2",
+        "and.pred %p4, !%p1, %p3",
     ];
     assert_code(built, &expected);
 }
@@ -257,7 +259,8 @@ fn a_warp_votes_and_reduces() {
     let expected = [
         "mov.pred %p0, 1",
         "vote.sync.all.pred %p1, %p0, -1",
-        "vote.sync.any.pred %p2, !%p0, -1",
+        "mov.pred %p2, %p0",
+        "vote.sync.any.pred %p3, !%p2, -1",
         "vote.sync.ballot.b32 %r0, %p0, -1",
         "redux.sync.xor.b32 %r1, %r0, -1",
     ];

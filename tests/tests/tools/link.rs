@@ -49,6 +49,18 @@ fn the_strongest_definition_is_kept() {
 }
 
 #[test]
+fn a_common_variable_takes_no_initial_value_away() {
+    let bare = ".common .global .u32 x;";
+    for valued in [".weak .global .u32 x = 5;", ".common .global .u32 x = 5;"] {
+        assert_items(&link([bare, valued]), valued);
+        assert_items(&link([valued, bare]), valued);
+    }
+    for other in [".common .global .u32 x = 6;", ".common .global .u64 x;"] {
+        assert!(module(".common .global .u32 x = 5;").link([module(other)]).is_err(), "{other}");
+    }
+}
+
+#[test]
 fn private_names_are_kept_apart() {
     let own = |n: &str, k: &str| format!(".global .u32 {n}; .entry {k}() {{ st.u32 [{n}], 1; }}");
     assert_items(&link([&own("n", "a"), &own("n", "b")]), &(own("n", "a") + &own("n$1", "b")));

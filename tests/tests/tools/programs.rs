@@ -89,3 +89,37 @@ fn an_inlined_kernel_computes_what_the_calls_did() {
         |value: u32| code(&format!("{HEADER}{}", kernel(&format!("mov.b32 a, {value};"))));
     assert!(code(&inlined.to_string()) == storing(35) && storing(35) != storing(36));
 }
+
+/// The instructions of the kernel `k`, once `items` are inlined.
+fn inlined_kernel(items: &str) -> String {
+    let module = Module::parse(run("inline", &[items]).unwrap()).unwrap();
+    assert_eq!(module.validate(), []);
+    let kernel = module.functions().find(|it| it.head.name == "k").unwrap();
+    kernel.instructions().map(|it| format!("{}; ", it.instruction)).collect()
+}
+
+#[test]
+#[ignore = "builds the examples"]
+fn inlining_leaves_each_name_its_meaning() {
+    let code = inlined_kernel(
+        ".global .u32 x; .func f() { { .reg .u32 x; mov.u32 x, 1; } st.u32 [x], 2; }
+         .entry k() { .shared .u32 x; st.u32 [x], 3; call f; }",
+    );
+    assert_eq!(code, "st.u32 [x$0$], 3; mov.u32 x, 1; st.u32 [x], 2; ");
+    let code = inlined_kernel(
+        ".func (.param .u32 r) f() { st.param.u32 [r], 4; }
+         .entry k(.param .u32 n) { .reg .u32 a; { .param .u32 n; call (n), f; } ld.param.u32 a, [n]; }",
+    );
+    assert!(code.starts_with("st.local") && code.ends_with("ld.param.u32 a, [n$0$]; "), "{code}");
+}
+
+#[test]
+#[ignore = "builds the examples"]
+fn a_call_stays_where_a_copy_would_do_something_else() {
+    for callee in ["st.u32 [x1], 2;", ".reg .u64 a; alloca.u64 a, 1024;"] {
+        let items = format!(
+            ".global .u32 x1; .func f() {{ {callee} }} .entry k() {{ .reg .u64 x<3>; call f; }}"
+        );
+        assert_eq!(inlined_kernel(&items), "call f; ");
+    }
+}

@@ -12,7 +12,7 @@ use crate::nvptx::module::{
     Extent, FindingKind, Item, Module, Node, ParseErrors, ParseOptions, Place, Statement,
 };
 use crate::nvptx::operand::continues_name;
-use crate::nvptx::{NEWEST_VERSION, Name, Operand, Reg, RegClass};
+use crate::nvptx::{NEWEST_VERSION, Name, Operand, Reg, RegClass, RegKind};
 use crate::parse::Parse;
 use crate::registers::Registers;
 
@@ -79,6 +79,7 @@ impl<I: From<Inst> + Parse + Registers<Reg>> Body<I> {
     #[track_caller]
     pub fn asm(&self, text: &str, operands: &[&dyn AsmOperand]) {
         let (shipped, mut given) = (self.shipped(), Vec::new());
+        let first_copies = self.state().common.next.registers;
         for operand in operands {
             given.push(operand.asm_operand(&shipped));
         }
@@ -94,10 +95,22 @@ impl<I: From<Inst> + Parse + Registers<Reg>> Body<I> {
             }
         };
         // Text has no marks, and those of pointers say what they point into.
-        let mut marks = HashMap::new();
+        let (mut marks, mut faults) = (HashMap::new(), Vec::new());
         given.for_each_register(|reg: &Reg, _| _ = marks.insert(reg.clone(), reg.mark));
         for guarded in statements.iter_mut().filter_map(|node| node.as_instruction_mut()) {
-            guarded.for_each_register_mut(|reg, _| reg.mark = *marks.get(reg).unwrap_or(&reg.mark));
+            guarded.for_each_register_mut(|reg, access| {
+                let Some(&mark) = marks.get(reg) else { return };
+                reg.mark = mark;
+                if access.writes()
+                    && matches!(reg.kind(), RegKind::Virtual(class, number) if number >= first_copies[class.index()])
+                {
+                    let message = "the text writes an operand that is only a copy; give it a `Var`";
+                    faults.push(message);
+                }
+            });
+        }
+        for fault in faults {
+            self.report(FindingKind::Operand, fault);
         }
         let has_names = statements.iter().any(|node| node.as_instruction().is_none());
         let scope = |brace| has_names.then(|| Node::new(brace));

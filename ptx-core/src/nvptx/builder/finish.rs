@@ -8,6 +8,7 @@ use hashbrown::HashSet;
 
 use super::state::{Built, foreign};
 use super::unwritten::unwritten_reads;
+use super::variables::DYNAMIC_SHARED;
 use super::{BuildError, Builder, DEFAULT_TARGET};
 use crate::Instruction;
 use crate::nvptx::module::{Finding, FindingKind, Function, Item, Linkage, Module, Statement};
@@ -27,6 +28,7 @@ impl<I: Instruction + Validate<Scope> + Registers<Reg> + Targets<Name>> Builder<
     /// as a read of a register that has no value. Each names the line of Rust that added it.
     pub fn finish(mut self) -> Result<Module<I>, BuildError> {
         self.show_visible();
+        self.align_dynamic_shared();
         (self.module.version.value, self.module.target.arch) = self.header();
         let mut findings = core::mem::take(&mut self.common.findings);
         let mut unwritten = Vec::new();
@@ -69,6 +71,23 @@ impl<I: Instruction + Validate<Scope> + Registers<Reg> + Targets<Name>> Builder<
         for name in self.visible.iter().filter(|name| !defined.contains(&name.value)) {
             let message = format!("`{}` is not defined in this module", name.value);
             self.common.findings.push(Finding::at(name.place(), FindingKind::Name, message));
+        }
+    }
+
+    /// One that is no power of two wins, for validation to report.
+    fn align_dynamic_shared(&mut self) {
+        let asked = self.common.dynamic_alignments.iter();
+        let Some(strictest) = asked.max_by_key(|align| (!align.is_power_of_two(), align.value))
+        else {
+            return;
+        };
+        for item in &mut self.module.items {
+            if let Item::Variables(area) = &mut item.value
+                && area.declarators.iter().any(|it| it.name == DYNAMIC_SHARED)
+            {
+                area.align = Some(strictest.value);
+                item.set_place(strictest.place());
+            }
         }
     }
 

@@ -14,7 +14,8 @@ use crate::nvptx::{Address, Operand, RegClass, Space, Type};
 /// The address of a `T` in a state space: a 64-bit register and a constant offset.
 ///
 /// It converts into an [`Address`], so any instruction's constructor takes it. [`Body::mov`] makes
-/// a `Var<Ptr<T>>` of it, which can be assigned.
+/// a `Var<Ptr<T>>` of it, which can be assigned. One from [`new`](Self::new) or
+/// [`within`](Self::within) is the register that it was given, as a copy of that `Var` would be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ptr<T> {
     space: Space,

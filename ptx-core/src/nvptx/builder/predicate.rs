@@ -8,7 +8,7 @@ use crate::nvptx::Operand;
 use crate::nvptx::isa::Inst;
 use crate::nvptx::module::Guard;
 
-/// A predicate `p`, or its opposite `!p`, which takes no instruction.
+/// A predicate `p`, or its opposite `!p`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Predicate {
     pub(super) register: Var<bool>,
@@ -21,10 +21,16 @@ impl From<Var<bool>> for Predicate {
     }
 }
 
+/// The opposite of what it holds now. Without the feature `std` an operator cannot add the copy
+/// that this takes, so there a later assignment changes both.
 impl Not for Var<bool> {
     type Output = Predicate;
 
+    #[track_caller]
     fn not(self) -> Predicate {
+        #[cfg(feature = "std")]
+        return !Predicate::from(super::open::body_of(self.owner).mov::<bool>(self));
+        #[cfg(not(feature = "std"))]
         !Predicate::from(self)
     }
 }

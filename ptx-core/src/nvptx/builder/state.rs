@@ -23,6 +23,8 @@ pub(super) struct Common {
     pub variables: HashSet<Name>,
     /// Variables that the module must declare before the function.
     pub wanted: Vec<Node<Variables>>,
+    /// Each that a function has asked of the dynamic shared memory.
+    pub dynamic_alignments: Vec<Node<u32>>,
     /// Faults that the module cannot hold, such as an invalid name.
     pub findings: Vec<Finding>,
 }

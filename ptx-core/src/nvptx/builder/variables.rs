@@ -1,7 +1,5 @@
 //! A kernel's parameters, and variables in memory.
 
-use alloc::format;
-
 use super::class::{bytes, in_memory};
 use super::{Body, Ptr, Stored, Var};
 use crate::nvptx::isa::{Cvta, Inst, Ld, Mov};
@@ -12,6 +10,8 @@ use crate::nvptx::{Name, Space, Type};
 
 /// The alignment of the widest vector that every GPU can load.
 const VECTOR_ALIGNMENT: u32 = 16;
+
+pub(super) const DYNAMIC_SHARED: &str = "$dynamic_shared";
 
 impl<I: From<Inst>> Body<I> {
     /// Appends a parameter to the kernel, and gives its value.
@@ -93,16 +93,19 @@ impl<I: From<Inst>> Body<I> {
     }
 
     /// The start of the shared memory whose size the launch gives, aligned to `align` bytes, or to
-    /// a `T` if that is more. A block has one such area: carve it up with [`Ptr::offset`].
+    /// a `T` if that is more. A block has one such area, so every call gives the same address, with
+    /// the strictest alignment that the module asks for. Carve it up with [`Ptr::offset`].
     #[track_caller]
     pub fn dynamic_shared<T: Stored>(&self, align: u32) -> Ptr<T> {
-        let align = alignment::<T>(align);
-        let name = Name::trusted(&format!("$dynamic_shared_{align}"));
+        let (align, name) = (alignment::<T>(align), Name::trusted(DYNAMIC_SHARED));
+        self.state().common.dynamic_alignments.push(Node::at(Place::caller(), align));
         if self.state().common.variables.insert(name.clone()) {
             let area =
                 Variables::new(Storage::Shared, Type::B8, Declarator::array(name.clone(), 0));
-            let area = area.with_linkage(Linkage::Extern).with_align(align);
-            self.state().common.wanted.push(Node::at(Place::caller(), area));
+            self.state()
+                .common
+                .wanted
+                .push(Node::at(Place::caller(), area.with_linkage(Linkage::Extern)));
         }
         self.first_address(Space::Shared, name)
     }

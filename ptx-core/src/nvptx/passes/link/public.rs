@@ -31,10 +31,15 @@ fn rank(symbol: &Symbol<'_>) -> (u8, u64) {
     let size = Footprint::of_symbol(symbol).map_or(0, |footprint| footprint.size);
     match symbol.linkage() {
         Some(Linkage::Extern) => (0, size),
-        Some(Linkage::Weak) => (1, 0),
-        Some(Linkage::Common) => (2, size),
-        _ => (3, 0),
+        Some(Linkage::Common) if !has_value(symbol) => (1, size),
+        Some(Linkage::Weak) => (2, 0),
+        Some(Linkage::Common) => (3, 0),
+        _ => (4, 0),
     }
+}
+
+fn has_value(symbol: &Symbol<'_>) -> bool {
+    symbol.binding.declarator.is_some_and(|declarator| declarator.initializer.is_some())
 }
 
 pub(super) fn resolve<I>(modules: &mut [Module<I>]) -> Result<(), LinkError>
@@ -108,7 +113,8 @@ fn choose<'m>(tables: &[SymbolTable<'m>]) -> Result<HashMap<&'m Name, Public<'m>
 /// Why two symbols of one name cannot be one.
 fn fault(a: &Symbol<'_>, b: &Symbol<'_>) -> Option<&'static str> {
     let is = |symbol: &Symbol<'_>, linkage| symbol.linkage() == Some(linkage);
-    if is(a, Linkage::Visible) && is(b, Linkage::Visible) {
+    let is_final = |it| is(it, Linkage::Visible) || is(it, Linkage::Common) && has_value(it);
+    if is_final(a) && is_final(b) {
         return Some("is defined twice");
     }
     if a.kind() != b.kind() {
@@ -133,7 +139,9 @@ fn fault(a: &Symbol<'_>, b: &Symbol<'_>) -> Option<&'static str> {
     }
     let (size_a, size_b) = (Footprint::of_symbol(a)?.size, Footprint::of_symbol(b)?.size);
     // An `.extern` array can leave its length open, and a `.common` one can be the smaller.
-    let yields = |symbol, own, other| own == 0 || own < other && is(symbol, Linkage::Common);
+    let yields = |symbol, own, other| {
+        own == 0 || own < other && is(symbol, Linkage::Common) && !has_value(symbol)
+    };
     if size_a != size_b && !yields(a, size_a, size_b) && !yields(b, size_b, size_a) {
         return Some("is declared with two sizes");
     }
