@@ -56,14 +56,15 @@ impl Syntax {
         Self { precedence, ..self }
     }
 
-    /// Sets the operators before a value, besides `+`, `-` and `~`. The first that fits is taken.
+    /// Sets the language's own operators. The first that fits is taken.
     #[must_use]
     pub const fn with_operators(self, operators: &'static [Operator]) -> Self {
         Self { operators, ..self }
     }
 
-    /// Leaves a `(` right after a mnemonic of letters to the templates: `lda (zero),y` is
-    /// indirect, and never the expression `(zero)` with an index.
+    /// Leaves an operand that is wholly in parentheses to the templates: `lda (zero),y` is indirect,
+    /// and never the expression `(zero)` with an index. A [`Value`](super::Value), and what follows a
+    /// dotted name, is always an expression.
     #[must_use]
     pub const fn with_indirect_parentheses(self) -> Self {
         Self { has_indirect_parentheses: true, ..self }
@@ -133,7 +134,12 @@ impl Syntax {
 
     /// The language's own operator that `text` starts with. `low` does not start `lower`.
     pub(super) fn operator_at(&self, text: &[u8]) -> Option<&'static Operator> {
-        self.operators.iter().find(|operator| starts_with_token(text, operator.name))
+        self.operators.iter().find(|it| !it.is_suffix && starts_with_token(text, it.name))
+    }
+
+    #[inline]
+    pub(super) fn suffix_at(&self, text: &[u8]) -> Option<&'static Operator> {
+        self.operators.iter().find(|it| it.is_suffix && starts_with_token(text, it.name))
     }
 }
 
@@ -223,6 +229,7 @@ pub struct Operator {
     pub(super) apply: fn(i64) -> Result<i64, &'static str>,
     pub(super) argument: Argument,
     pub(super) keeps_length: bool,
+    is_suffix: bool,
 }
 
 /// What an [`Operator`]'s function is given.
@@ -241,13 +248,19 @@ impl Operator {
     #[track_caller]
     pub const fn new(name: &'static str, apply: fn(i64) -> Result<i64, &'static str>) -> Self {
         assert!(!name.is_empty(), "an operator needs a name");
-        Self { name, apply, argument: Argument::AsWritten, keeps_length: false }
+        Self { name, apply, argument: Argument::AsWritten, keeps_length: false, is_suffix: false }
     }
 
     /// Keeps an instruction that uses it from being replaced by a shorter twin.
     #[must_use]
     pub const fn keeping_length(self) -> Self {
         Self { keeps_length: true, ..self }
+    }
+
+    /// Puts it right after a whole expression, as in PowerPC's `table+4@ha`.
+    #[must_use]
+    pub const fn suffix(self) -> Self {
+        Self { is_suffix: true, ..self }
     }
 
     /// Gives the function the distance from the statement to the argument, as for `%pcrel_hi`.

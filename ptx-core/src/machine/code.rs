@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 
 use super::bits::first_bytes;
 use super::cursor::{Reader, TargetNamer, Writer};
+use super::distance::counts_alike;
 use super::encoding::{Encoding, Forms, Needs};
 use super::tree::{Key, Tree};
 use super::{AssembleError, Cpu, DisassembleError, Place, Target, Word};
@@ -148,6 +149,8 @@ fn shortest<T: MachineCode + Clone>(
         if let Ok(word) = &twin.assemble_at(cpu, place)
             && usize::from(word.len) >= at_least
             && best.is_none_or(|best| word.len < best.len)
+            // The 5 of an absolute `jp 5` is another place than that of a relative `jr 5`.
+            && (!place.has_number.take() || counts_alike(long.__encoding(cpu), twin.__encoding(cpu)))
         {
             best = Some(*word);
             if twin_len.is_some_and(|least| word.len == least.get()) {

@@ -82,7 +82,10 @@ impl<'a> Writer<'a> {
     ) -> Result<i128, AssembleError> {
         let (cpu, len) = (self.encoding.cpu.into(), self.bytes.len + field.len());
         let place = match (target, self.place) {
-            (Target::Number(number), _) => return Ok(number.into()),
+            (Target::Number(number), place) => {
+                place.inspect(|place| place.has_number.set(true));
+                return Ok(number.into());
+            }
             (Target::Address(address), _) if !field.is_relative() => {
                 return field.number_for(address, Site { start: 0, len, cpu });
             }

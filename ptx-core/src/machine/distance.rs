@@ -4,6 +4,7 @@ use alloc::format;
 
 use super::AssembleError;
 use super::bits::{on_cpu, sign_extend, width_of};
+use super::encoding::Encoding;
 use super::placement::{FieldBits, Origin};
 
 /// The instruction that a field is in.
@@ -41,10 +42,8 @@ impl FieldBits {
     pub(super) fn number_for(&self, address: u64, site: Site) -> Result<i128, AssembleError> {
         // Addresses have 64 bits, so the one before 0 is the last.
         let bytes = address.wrapping_sub(self.base(site));
-        let distance = match self.is_relative() || self.signed || self.either_sign {
-            true => i128::from(bytes.cast_signed()),
-            false => i128::from(bytes),
-        };
+        let is_address = !self.is_relative() && self.bits(bytes.into(), site.cpu).is_some();
+        let distance = if is_address { i128::from(bytes) } else { bytes.cast_signed().into() };
         let unit = i128::from(self.unit);
         if distance % unit != 0 {
             return Err(
@@ -77,4 +76,15 @@ impl FieldBits {
         let address = i128::from(self.base(site)) + number * i128::from(self.unit);
         self.modulus(site).map_or(address, |size| address.rem_euclid(size)).try_into().ok()
     }
+}
+
+/// Whether a number is known to mean the same in the targets of both.
+#[cold]
+pub(super) fn counts_alike(a: &Encoding, b: &Encoding) -> bool {
+    let targets = |it: &Encoding| it.layout.format.fields.iter().filter(|it| it.numbers.is_address);
+    targets(a).zip(targets(b)).all(|(a, b)| {
+        use Origin::*;
+        a.unit == b.unit
+            && matches!((a.origin, b.origin), (Zero, Zero) | (Start, Start) | (End, End))
+    })
 }

@@ -35,13 +35,21 @@ pub struct Place<'a> {
     pub(super) is_unknown: bool,
     /// The name of the last field whose number depended on this place.
     pub(super) user: Cell<Option<&'static str>>,
+    /// Set by a target that is its field's own number.
+    pub(super) has_number: Cell<bool>,
 }
 
 impl<'a> Place<'a> {
     /// At `address`, with a function that gives the address of each label that has one.
     #[inline]
     pub fn new(address: u64, labels: &'a dyn Fn(Label) -> Option<u64>) -> Self {
-        Self { address, labels, is_unknown: false, user: Cell::new(None) }
+        Self {
+            address,
+            labels,
+            is_unknown: false,
+            user: Cell::new(None),
+            has_number: Cell::new(false),
+        }
     }
 
     /// One from which every target is in reach. That gives a branch its shortest form.

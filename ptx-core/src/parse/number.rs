@@ -37,14 +37,19 @@ impl Parser<'_> {
             && matches!(self.ahead(), [b'+' | b'-', ..]);
         if is_operator {
             self.skip_blanks();
+        } else if continues_word && format.is_some_and(|format| format.has_sign) {
+            // `ix1` is a name, and not `ix+1`.
+            return Err(self.expected("`+` or `-`"));
         }
         let is_whole_operand = is_operator || !continues_word;
         let value = match self.evaluator.take_if(|_| is_whole_operand && is_free(format)) {
             Some(evaluator) => {
                 let format = self.attempt.format.take();
-                let value = evaluator.evaluate(self, range.clone());
+                let (from, value) = (self.position(), evaluator.evaluate(self, range.clone()));
                 (self.evaluator, self.attempt.format) = (Some(evaluator), format);
-                Some(unwrapped(value?, format, &range))
+                let value = value?;
+                let is_bits = !range.contains(&value) && self.has_read_bits(from);
+                Some(if is_bits { unwrapped(value, format, &range) } else { value })
             }
             None => self.signed_number(format, is_operator, &range).inspect_err(|_| {
                 self.seek(start);
@@ -55,6 +60,17 @@ impl Parser<'_> {
             Some(value) if range.contains(&value) => Ok(value),
             _ => Err(self.out_of_range(start..self.position(), range)),
         }
+    }
+
+    /// Whether all since `from` is one number that is not decimal. No label or sum is taken for a
+    /// two's complement.
+    #[cold]
+    fn has_read_bits(&self, from: usize) -> bool {
+        let mut alone = Parser::new(&self.source()[from..self.position()]);
+        alone.set_dialect(self.dialect());
+        alone.eat("+");
+        alone.number_in_any_notation().is_ok_and(|number| number.radix != 10)
+            && alone.rest().is_empty()
     }
 
     /// Reads a number that the evaluator, if there is one, may give as a label or an address.

@@ -7,7 +7,6 @@ use super::subjects::Subjects;
 use super::{around_inner, guards, match_self, shown_at};
 use crate::model::{Item, Variant};
 use crate::syntax::options::FlagSetting;
-use crate::syntax::rules::tests_spellings;
 
 /// `base` with those of `flags` that have no condition.
 pub fn constant(base: TokenStream, flags: &[FlagSetting]) -> TokenStream {
@@ -38,11 +37,22 @@ fn arm(item: &Item, position: usize, variant: &Variant) -> Option<TokenStream> {
         let holds = match (&flag.condition, &mut subjects) {
             (None, _) if is_form && at >= item.defaults.flags.len() => quote!(true),
             (None, _) => continue,
-            (Some(condition), Some(subjects)) if tests_spellings(condition) => {
-                let condition = subjects.condition(condition);
-                quote!((const { #condition }).holds(&__choices))
+            (Some(condition), Some(subjects)) => {
+                guards::joined(condition, |test| match &test.values {
+                    Some(values)
+                        if test.path.part.is_none() && values.lists.is_empty()
+                            || !values.are_variants() =>
+                    {
+                        guards::test(variant, test)
+                    }
+                    // These need no `PartialEq`, and see through an `Option`.
+                    _ => {
+                        let test = subjects.test(test);
+                        quote!((const { __ptx::Condition(&[&[#test]]) }).holds(&__choices))
+                    }
+                })
             }
-            (Some(condition), _) => guards::holds(variant, condition),
+            (Some(condition), None) => guards::holds(variant, condition),
         };
         let (kept, added) =
             (with_flag(&quote!(__ptx::u64::MAX), flag), with_flag(&quote!(0), flag));

@@ -31,8 +31,16 @@ pub fn matches(
 }
 
 pub fn holds(variant: &Variant, condition: &Condition) -> TokenStream {
+    joined(condition, |each| test(variant, each))
+}
+
+/// `condition`, from an expression for each of its tests.
+pub fn joined<'c>(
+    condition: &'c Condition,
+    mut test: impl FnMut(&'c Test) -> TokenStream,
+) -> TokenStream {
     let alternatives = condition.iter().map(|tests| {
-        let tests = tests.iter().map(|each| test(variant, each));
+        let tests = tests.iter().map(&mut test);
         quote!(#(#tests)&&*)
     });
     quote!((#(#alternatives)||*))
@@ -60,7 +68,7 @@ fn subject<'a>(variant: &'a Variant, path: &Path) -> (TokenStream, Option<&'a Fi
     }
 }
 
-fn test(variant: &Variant, Test { path, is_negated, values }: &Test) -> TokenStream {
+pub fn test(variant: &Variant, Test { path, is_negated, values }: &Test) -> TokenStream {
     let ((value, field), not) = (subject(variant, path), is_negated.then(|| quote!(!)));
     let test = match values {
         Some(values) => is_among(variant, &value, field, values),

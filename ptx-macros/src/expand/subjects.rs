@@ -105,7 +105,7 @@ impl<'a> Subjects<'a> {
         }
     }
 
-    fn test(&mut self, Test { path, is_negated, values }: &'a Test) -> TokenStream {
+    pub fn test(&mut self, Test { path, is_negated, values }: &'a Test) -> TokenStream {
         let subject = self.subject(path);
         let choices = match values {
             Some(values) => {

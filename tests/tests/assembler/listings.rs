@@ -36,6 +36,14 @@ fn a_symbol_that_reads_as_an_operator_is_renamed() {
 }
 
 #[test]
+fn a_branch_out_of_the_code_leaves_the_graph() {
+    let code = build("bz 100; j -100");
+    let graph = Blocks::split(disassembler().list(&code).code()).graph().unwrap();
+    assert!(graph.edges().eq([(0, 1)]), "{graph:?}");
+    assert!(graph.can_exit(graph.block_count() - 1) && !graph.can_exit(0));
+}
+
+#[test]
 fn what_does_not_decode_is_data() {
     assert_eq!(
         listed(&disassembler(), ".zero 10; nop; .byte 2, 0, 1"),

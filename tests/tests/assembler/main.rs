@@ -9,6 +9,7 @@ mod programs;
 mod relaxation;
 mod stride;
 mod text;
+mod z80;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use ptx_core::assembler::{Assembler, Program};

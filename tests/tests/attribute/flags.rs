@@ -113,3 +113,29 @@ fn from_bits_is_checked() {
     assert_eq!(Layout::from_bits(0x21).map(Layout::unit), Some(Unit::Branch));
     assert_eq!([Layout::from_bits(0x30), Layout::from_bits(0x4)], [None, None]);
 }
+
+#[test]
+fn a_flag_can_depend_on_a_register() {
+    #[ptx_instr(register)]
+    enum X {
+        #[ptx_instr("x<0>")]
+        Numbered(u8),
+        Xzr,
+    }
+    #[ptx_instr(flags)]
+    struct Copies {
+        copies: bool,
+    }
+    #[ptx_instr("orr<sets?s> <d>, <n>, <m>", flags = Copies, flags(copies if n == Xzr && !sets))]
+    struct Orr {
+        sets: bool,
+        d: X,
+        n: X,
+        m: X,
+    }
+    let texts = ["orr x0, xzr, x1", "orr x0, x2, x1", "orrs x0, xzr, x1"];
+    assert_eq!(
+        texts.map(|text| text.parse::<Orr>().unwrap().flags().copies()),
+        [true, false, false]
+    );
+}

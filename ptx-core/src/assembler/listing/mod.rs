@@ -4,6 +4,7 @@ mod labels;
 mod print;
 mod spell;
 
+use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -14,7 +15,7 @@ use spell::{Speller, Spelling};
 
 use super::Language;
 use crate::machine::{DisassembleError, Label, Target};
-use crate::passes;
+use crate::passes::{self, Flow, Step, StepKind, Targets};
 use crate::print::Options;
 
 /// The most bytes in a line of data.
@@ -240,13 +241,24 @@ impl<'c, I: Language> Listing<'c, I> {
     }
 
     /// Its labels and instructions, as [`Blocks::split`](passes::Blocks::split) takes them.
-    pub fn code(&self) -> impl Iterator<Item = passes::Line<I, Target>> {
-        self.lines.iter().filter_map(|line| match &line.content {
+    ///
+    /// A branch whose target has no line, such as a tail call, leaves the code. That target comes
+    /// last, as a label with nothing after it.
+    pub fn code(&self) -> impl Iterator<Item = passes::Line<I, Target>>
+    where
+        I: Targets<Target>,
+    {
+        let code = self.lines.iter().filter_map(|line| match &line.content {
             Content::Label(label) => Some(passes::Line::Label(Target::Label(*label))),
             Content::Instruction(instruction) => {
                 Some(passes::Line::Instruction(instruction.clone()))
             }
             Content::Data => None,
-        })
+        });
+        let mut outside = BTreeSet::new();
+        for branch in code.clone().filter(|line| line.kind() != StepKind::Instruction(Flow::Next)) {
+            outside.extend(branch.targets().filter(|target| !matches!(target, Target::Label(_))));
+        }
+        code.chain(outside.into_iter().map(passes::Line::Label))
     }
 }

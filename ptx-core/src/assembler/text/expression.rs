@@ -32,7 +32,9 @@ impl Reader<'_> {
         if !text.first()?.is_ascii_digit() || recurring(text, parser.dialect()).is_some() {
             return None;
         }
-        let number = parser.literal().ok().filter(|_| Infix::at(parser.ahead()).is_none());
+        let number = parser.literal().ok().filter(|_| {
+            Infix::at(parser.ahead()).is_none() && self.syntax.suffix_at(parser.rest()).is_none()
+        });
         if number.is_none() {
             parser.seek(at);
         }
@@ -43,15 +45,32 @@ impl Reader<'_> {
     pub(super) fn expression(&mut self, parser: &mut Parser<'_>) -> Result<(), Mismatch> {
         self.symbols.draft.clear();
         self.is_long = false;
-        let before = parser.source()[..parser.position()].trim_ascii_end();
-        if self.syntax.has_indirect_parentheses
-            && parser.peek() == Some(b'(')
-            && before.iter().all(u8::is_ascii_alphabetic)
-        {
-            return Err(parser.expected("an operand that is not indirect"));
-        }
         // In `|1| clamp` the second bar is no operator.
-        self.operands(parser, usize::MAX, before.ends_with(b"|"))
+        let is_in_bars = parser.source()[..parser.position()].trim_ascii_end().ends_with(b"|");
+        self.operands(parser, usize::MAX, is_in_bars)?;
+        let at = parser.position();
+        let Some(operator) = self.syntax.suffix_at(parser.rest()) else { return Ok(()) };
+        parser.advance(operator.name.len());
+        self.is_long = false;
+        self.apply(parser, operator, at, 0)
+    }
+
+    /// Refuses an operand that is wholly in parentheses, where those make it indirect.
+    #[inline]
+    pub(super) fn refuse_indirect(&mut self, parser: &mut Parser<'_>) -> Result<(), Mismatch> {
+        if !self.syntax.has_indirect_parentheses || parser.peek() != Some(b'(') {
+            return Ok(());
+        }
+        let (at, before) =
+            (parser.position(), parser.source()[..parser.position()].trim_ascii_end());
+        let starts_operand = before.iter().all(u8::is_ascii_alphabetic) || before.ends_with(b",");
+        if !starts_operand || before.starts_with(b".") {
+            return Ok(());
+        }
+        self.operand(parser)?;
+        let is_whole = self.syntax.infix_at(parser.ahead()).is_none();
+        parser.seek(at);
+        if is_whole { Err(parser.expected("an operand that is not indirect")) } else { Ok(()) }
     }
 
     /// Reads operands joined by operators of the groups before `looser`.
@@ -205,7 +224,19 @@ impl Reader<'_> {
     ) -> Result<(), Mismatch> {
         let (at, first, was_long) = (parser.position(), self.symbols.draft.len(), self.is_long);
         self.after(parser, operator.name.len(), Self::operand)?;
-        (self.is_long, self.keeps_length) = (was_long, self.keeps_length || operator.keeps_length);
+        self.is_long = was_long;
+        self.apply(parser, operator, at, first)
+    }
+
+    /// Applies `operator`, which stands at `at`, to the value of the draft's steps from `first` on.
+    fn apply(
+        &mut self,
+        parser: &mut Parser<'_>,
+        operator: &'static Operator,
+        at: usize,
+        first: usize,
+    ) -> Result<(), Mismatch> {
+        self.keeps_length |= operator.keeps_length;
         let span = self.span(at, parser);
         match (operator.argument, &mut self.symbols.draft[first..]) {
             (Argument::AsWritten, [Op::Number(number)]) => {

@@ -10,6 +10,7 @@ use report::Report;
 use super::statement::{NO_TEXT, Statement};
 use super::symbols::{Definition, UNNAMED};
 use super::{Assembler, Error, Errors, Language, Program};
+use crate::dialect::Dialect;
 use crate::machine::Label;
 
 impl<I: Language> Assembler<I> {
@@ -83,7 +84,9 @@ impl<I: Language> Assembler<I> {
                 Ok(self.symbols.define_recurring(UNNAMED, offset))
             }
             [b'0'..=b'9', ..] => {
-                Ok(self.symbols.define_recurring(str::from_utf8(word).ok()?.parse().ok()?, offset))
+                let number = str::from_utf8(word).ok()?.parse().ok()?;
+                nameable(word, dialect_of::<I>())
+                    .map(|()| self.symbols.define_recurring(number, offset))
             }
             _ => self.label_named(word, offset)?,
         };
@@ -156,6 +159,24 @@ impl<I: Language> Assembler<I> {
         match parsed {
             Some(parsed) if !report.has_place(&error) => report.add_parsed(at, parsed),
             _ => report.add_fault(at as u32, &error),
+        }
+    }
+}
+
+/// Refuses the label `1:` where `1b` is a number, since a branch to it would go elsewhere.
+#[inline]
+fn nameable(digits: &[u8], dialect: &Dialect) -> Result<(), Error> {
+    let is_number = |side| {
+        let name = [digits, &[side]].concat();
+        dialect.notation_of(&name).is_some_and(|notation| !notation.suffix.is_empty())
+    };
+    match [b'b', b'f'].into_iter().find(|&side| dialect.has_own_numbers() && is_number(side)) {
+        None => Ok(()),
+        Some(side) => {
+            let name = format_args!("{}{}", digits.escape_ascii(), char::from(side));
+            Err(Error::new(format_args!(
+                "`{name}` would be read as a number: choose another label"
+            )))
         }
     }
 }

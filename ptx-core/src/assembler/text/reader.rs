@@ -146,6 +146,7 @@ impl<'a> Reader<'a> {
     /// Reads an expression for a plain integer. On the first reading it may have no value yet.
     fn integer(&mut self, parser: &mut Parser<'_>) -> Result<Option<i64>, Mismatch> {
         let at = parser.position();
+        self.refuse_indirect(parser)?;
         self.expression(parser)?;
         if self.is_long {
             // That makes a form with a `Target` the better reading, if there is one.
@@ -212,6 +213,9 @@ impl Evaluate for Reader<'_> {
         is_target: bool,
     ) -> Result<Target, Mismatch> {
         let at = parser.position();
+        if is_target {
+            self.refuse_indirect(parser)?;
+        }
         self.expression(parser)?;
         let is_computed = is_target && self.symbols.draft.len() > 1;
         self.keeps_length |= self.is_long || is_computed && self.syntax.has_long_labels;

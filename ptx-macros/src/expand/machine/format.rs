@@ -133,7 +133,8 @@ fn field_bits(item: &Item, field: &Field, like: Option<&TokenStream>) -> TokenSt
 fn placement(field: &Field) -> TokenStream {
     let Field { name, options, .. } = field;
     let mut stated = Vec::new();
-    let is_signed = options.signed.is_some() || field.is_trailing && types::is_signed(&field.ty);
+    let follows_type = field.is_trailing && options.either_sign.is_none();
+    let is_signed = options.signed.is_some() || follows_type && types::is_signed(&field.ty);
     stated.extend(is_signed.then(|| quote!(signed: true)));
     stated.extend(options.either_sign.map(|_| quote!(either_sign: true)));
     stated.extend(options.scale.map(|(scale, _)| quote!(scale: #scale)));

@@ -92,8 +92,8 @@ impl<'a> Pieces<'a> {
         self.nodes(&nodes[..head.start], false, Next::UNKNOWN);
         self.is_in_head = true;
         match first {
-            // The `quiet` of `.set quiet` is no instruction's name in an error.
-            Node::Word(word) if matches!(nodes[0], Node::Dotted(_)) => {
+            // An error takes neither `.set quiet` nor `<name> equ` for an unknown instruction.
+            Node::Word(word) if matches!(nodes[0], Node::Dotted(_) | Node::Field(..)) => {
                 self.push(quote!(HeadWord(#word)));
             }
             Node::Word(word) => self.push(quote!(Mnemonic(#word))),
