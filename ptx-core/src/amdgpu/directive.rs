@@ -32,9 +32,15 @@ pub enum Directive {
     /// Pads with `s_nop 0` until this many low bits of the address are zero.
     #[ptx_instr(".p2align <0>")]
     Align(u8),
+    /// The same with copies of a byte.
+    #[ptx_instr(".p2align <0>, <1>")]
+    AlignWithByte(u8, u8),
     /// The same with copies of a word.
     #[ptx_instr(".p2alignl <0>, <1>")]
     AlignWith(u8, u32),
+    /// Pads with `s_nop 0` up to a multiple of this many bytes.
+    #[ptx_instr(".balign <0>", reads(".align <0>"))]
+    AlignBytes(u32),
     /// What only an object file can hold. It comes before `Set`, some of whose names it takes.
     #[ptx_instr("<0>")]
     Note(Note),
@@ -42,7 +48,7 @@ pub enum Directive {
     #[ptx_instr("<0>")]
     OtherSection(OtherSection),
     /// Gives a name a value.
-    #[ptx_instr(".set <0>, <1>")]
+    #[ptx_instr(".set <0>, <1>", reads(".equ <0>, <1>"))]
     Set(String, Value),
     /// Starts the code, which is the only section.
     #[ptx_instr(".text")]
@@ -63,7 +69,9 @@ impl Directive {
             }
             Self::Align(bits @ ..32) => out.align_with(1 << bits, &NOP),
             Self::AlignWith(bits @ ..32, word) => out.align_with(1 << bits, &word.to_le_bytes()),
-            Self::Align(_) | Self::AlignWith(..) => {
+            Self::AlignWithByte(bits @ ..32, byte) => out.align_with(1 << bits, &[*byte]),
+            Self::AlignBytes(boundary) => out.align_with((*boundary).into(), &NOP),
+            Self::Align(_) | Self::AlignWith(..) | Self::AlignWithByte(..) => {
                 Err(Error::new("the power must be from 0 to 31"))
             }
             Self::Set(name, value) => out.define(name, *value),

@@ -58,6 +58,29 @@ fn a_call_holds_the_distance_from_each_literal() {
     assert!(alone.message().contains("use an assembler"), "{alone}");
 }
 
+/// These are the bytes of llvm-mc.
+#[test]
+fn a_label_makes_a_literal_and_an_address_counts_from_that() {
+    for (text, hex) in [
+        ("a: s_nop 0\n s_mov_b32 s0, a", "000080bfff0080bef8ffffff"),
+        ("a: s_nop 0\n b: s_mov_b32 s0, b-a", "000080bfff0080be04000000"),
+        ("a: s_nop 0\n b: s_mov_b32 s0, (a-b)>>32", "000080bfff0080beffffffff"),
+        (".equ i, 3\n s_mov_b32 s0, i+1", "840080be"),
+    ] {
+        assert_eq!(build(text, Cpu::Gfx942), Ok(unhex(hex)), "{text}");
+    }
+}
+
+#[test]
+fn an_alignment_is_a_power_or_a_count_of_bytes() {
+    for (padding, hex) in
+        [(".balign 8", "000080bf"), (".align 8", "000080bf"), (".p2align 3, 7", "07070707")]
+    {
+        let code = build(&format!("s_nop 1\n{padding}"), Cpu::Gfx942).unwrap();
+        assert_eq!(code[4..], unhex(hex), "{padding}");
+    }
+}
+
 #[test]
 fn nothing_that_the_code_needs_is_passed_over() {
     for (text, expected) in [

@@ -1,10 +1,39 @@
-//! `name@rel32@lo+4`: half the distance from a literal to a label, by which compilers call
-//! functions.
+//! Labels in literals, such as `name@rel32@lo+4`, by which compilers call functions.
 
+use crate::assembler::Value;
+use crate::machine::Target;
 use crate::parse::{Mismatch, Parse, Parser};
 
 /// A literal follows the word of its instruction.
 const LITERAL_AT: i64 = 4;
+
+/// The literal for `value`, which was read from `start` on, if it is worked out from a label.
+///
+/// An address stands for its distance from the literal, since code does not know where it is loaded.
+#[inline]
+pub(super) fn from_labels(parser: &mut Parser<'_>, start: usize, value: i64) -> Option<i64> {
+    let is_number = match &parser.source()[start..parser.position()] {
+        [b'0', b'x', digits @ ..] => digits.iter().all(u8::is_ascii_hexdigit),
+        digits => digits.iter().all(|&digit| digit.is_ascii_digit() || digit == b'-'),
+    };
+    if is_number || again::<Value>(parser, start)?.number().is_some() {
+        return None;
+    }
+    Some(match again(parser, start)? {
+        Target::Address(_) => value.wrapping_sub(current_address(parser)?).wrapping_sub(LITERAL_AT),
+        _ => value,
+    })
+}
+
+/// Reads the text from `start` on once more, as a `T`.
+#[cold]
+fn again<T: Parse>(parser: &mut Parser<'_>, start: usize) -> Option<T> {
+    let end = parser.position();
+    parser.seek(start);
+    let value = T::parse(parser).ok();
+    parser.seek(end);
+    value
+}
 
 /// Reads from the `@` after a name that stands for `address`, and gives the literal's bits.
 #[cold]

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::constant::{Written, read};
-use super::relative::half_of_distance;
+use super::relative::{from_labels, half_of_distance};
 use super::takes::{ACCUMULATOR, INLINE, Kinds, LITERAL, Takes, UNIFORM};
 use super::takes::{ensure_run, is_run, refuse_kind};
 use crate::amdgpu::cdna::{CdnaFlags, Cpu, Literal, Type};
@@ -78,7 +78,11 @@ impl Source {
             (Written::Integer(address), Some(b'@')) => {
                 Ok(Self::Literal(ty.literal(half_of_distance(parser, address)?)))
             }
-            (number, _) => ty.source(number, false),
+            (Written::Integer(value), _) => match from_labels(parser, start, value) {
+                Some(literal) => ty.source(Written::Integer(literal), true),
+                None => ty.source(Written::Integer(value), false),
+            },
+            (real, _) => ty.source(real, false),
         };
         source.map_err(|why| parser.invalid(start..parser.position(), format_args!("{why}")))
     }
