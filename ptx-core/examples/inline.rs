@@ -1,7 +1,7 @@
 //! Inlines the device functions of PTX modules into their callers.
 //!
-//! The copy of a body stands in a scope of its own, so it keeps its registers. Only a real call can give
-//! a `.param` variable a value, so each one that an inlined call passes gets a `.local` twin.
+//! The copy of a body stands in a scope of its own, so it keeps its registers. Only a real call can
+//! give a `.param` variable a value, so each one that an inlined call passes becomes `.local`.
 
 mod common;
 
@@ -12,8 +12,8 @@ use std::process::ExitCode;
 use clap::Parser;
 use ptx_core::nvptx::isa::{Bra, Call, Inst, Ld, St};
 use ptx_core::nvptx::module::{
-    Function, FunctionHead, Guarded, Item, Linkage, Module, Node, Param, ParseOptions, Statement,
-    Storage, Variables,
+    Function, FunctionHead, Guard, Guarded, Item, Linkage, Module, Node, Param, ParseOptions,
+    Statement, Storage, Variables,
 };
 use ptx_core::nvptx::passes::{
     NameClash, Origin, SymbolKind, SymbolTable, Symbols, copy_declared_reg,
@@ -35,6 +35,10 @@ struct Arguments {
 fn main() -> ExitCode {
     Arguments::parse().inputs.run(|source, output| {
         let Some(mut module) = source.module(ParseOptions::new()) else { return Ok(()) };
+        if let [fault, ..] = &module.validate()[..] {
+            source.error_at(fault.place(), fault.message());
+            return Ok(());
+        }
         if let Err(clash) = set_names_apart(&mut module) {
             source.error_at(clash.place(), format_args!("the name `{}` is taken", clash.name()));
             return Ok(());
@@ -117,6 +121,30 @@ fn needs_call(statement: &Node<Statement>) -> bool {
     }
 }
 
+/// Whether it takes the address of a parameter, through which a copy would write the caller's own.
+fn may_write_argument(callee: &Function) -> bool {
+    let params: HashSet<_> = callee.head.params.iter().flat_map(|param| &param.name).collect();
+    let mut others = callee.instructions().filter(|it| !matches!(it.instruction, Inst::Ld(_)));
+    others.any(|it| it.symbol_names().iter().any(|name| params.contains(name)))
+}
+
+/// The arguments that a second call may read, as a call or a label comes after their declaration.
+fn reused_arguments(caller: &Function) -> HashSet<Name> {
+    let (mut new, mut reused) = (HashSet::new(), HashSet::new());
+    for statement in &caller.body {
+        match &statement.value {
+            Statement::Variables(variables) => new.extend(variables.symbol_names()),
+            Statement::Instruction(Guarded { instruction: Inst::Call(call), .. }) => {
+                let new = std::mem::take(&mut new);
+                reused.extend(call.args.symbol_names().into_iter().filter(|it| !new.contains(it)));
+            }
+            Statement::Label(_) => new = HashSet::new(),
+            _ => {}
+        }
+    }
+    reused
+}
+
 /// Whether a copy of `callee` does what the call did.
 fn can_inline(call: &Call, callee: &Function, is_hidden: impl Fn(&Name) -> bool) -> bool {
     let (head, mut variables) = (&callee.head, HashSet::new());
@@ -141,78 +169,77 @@ fn mov(param: &Param, to: Reg, from: Operand) -> Option<Statement> {
 }
 
 /// Moves a load or a store of a `.param` variable to local memory, if `applies` to its variable.
-fn make_local(statement: &mut Statement, applies: impl Fn(Option<&Name>) -> bool) -> bool {
-    let Some(Inst::Ld(Ld { space, addr, .. }) | Inst::St(St { space, addr, .. })) =
+fn make_local(statement: &mut Statement, applies: impl Fn(Option<&Name>) -> bool) {
+    if let Some(Inst::Ld(Ld { space, addr, .. }) | Inst::St(St { space, addr, .. })) =
         statement.as_instruction_mut().map(|it| &mut it.instruction)
-    else {
-        return false;
-    };
-    let moves = matches!(space, Space::Param | Space::ParamFunc) && applies(addr.symbol());
-    *space = if moves { Space::Local } else { *space };
-    moves
+        && matches!(space, Space::Param | Space::ParamFunc)
+        && applies(addr.symbol())
+    {
+        *space = Space::Local;
+    }
 }
 
 fn inline_calls(caller: &mut Function, done: &HashMap<Name, Function>, table: &SymbolTable<'_>) {
+    let original = caller.clone();
+    let (hiding, reused) = (declared(&original), reused_arguments(&original));
+    // `x<3>` hides the module's `x1`.
+    let is_hidden = |name: &Name| {
+        let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
+        let mut prefixes = (stem.len()..=name.len()).map(|len| &name[..len]);
+        table.get(name).is_some() && prefixes.any(|prefix| hiding.contains(prefix))
+    };
+    let callee_of = |call: &Call| {
+        let callee = done.get(call.callee.symbol_names().first()?)?;
+        let is_reused = call.args.symbol_names().iter().any(|name| reused.contains(name));
+        let is_safe =
+            || can_inline(call, callee, is_hidden) && !(is_reused && may_write_argument(callee));
+        (callee.body.len() <= MOST_STATEMENTS && is_safe()).then_some(callee)
+    };
+    let variables = |is_inlined: bool| -> HashSet<Name> {
+        let calls = calls(&original).filter(|call| callee_of(call).is_some() == is_inlined);
+        calls
+            .flat_map(|call| [call.results.symbol_names(), call.args.symbol_names()])
+            .flatten()
+            .collect()
+    };
+    // A variable moves whole, so no other call may need it. Nor can one of a range or of the head.
+    let (local, in_head) = (variables(true), original.head.symbol_names());
+    let can_move = |name: &Name| hiding.contains(name.as_str()) && !in_head.contains(name);
+    if !local.is_disjoint(&variables(false)) || !local.iter().all(can_move) {
+        return;
+    }
     caller.with_fresh_names(|caller, fresh| {
         // The caller's name sets a new name apart from the fresh ones inside the copies.
         let own = caller.head.name.replace('%', "");
         let mut new_name =
             || Name::new(&format!("{}_{own}", fresh.label())).expect("two names make one");
-        let hiding = declared(caller);
-        // `x<3>` hides the module's `x1`.
-        let is_hidden = |name: &Name| {
-            let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
-            let mut prefixes = (stem.len()..=name.len()).map(|len| &name[..len]);
-            table.get(name).is_some() && prefixes.any(|prefix| hiding.contains(prefix))
-        };
-        let callee_of = |call: &Call| {
-            let callee = done.get(call.callee.symbol_names().first()?)?;
-            (callee.body.len() <= MOST_STATEMENTS && can_inline(call, callee, is_hidden))
-                .then_some(callee)
-        };
-        let variables = calls(caller)
-            .filter(|call| callee_of(call).is_some())
-            .flat_map(|call| [call.results.symbol_names(), call.args.symbol_names()]);
-        let twins: HashMap<_, _> = variables.flatten().map(|name| (name, new_name())).collect();
-
-        // The results whose last call was inlined.
-        let (mut body, mut is_in_twin) = (Vec::new(), HashSet::new());
-        for node in &caller.body {
-            let mut twin = node.value.clone();
-            let is_load = node.as_instruction().is_some_and(Guarded::is_load);
-            let mut has_twin = make_local(&mut twin, |name| {
-                name.is_some_and(|name| {
-                    if is_load { is_in_twin.contains(name) } else { twins.contains_key(name) }
-                })
-            });
-            if let Statement::Variables(variables @ Variables { storage: Storage::Param, .. }) =
-                &mut twin
-            {
-                variables.declarators.retain(|it| twins.contains_key(&it.name));
-                (variables.storage, has_twin) = (Storage::Local, !variables.declarators.is_empty());
-            }
-            if let Some(Guarded { guard, instruction: Inst::Call(call) }) = node.as_instruction() {
-                if let Some(callee) = callee_of(call) {
-                    let skip = new_name();
-                    body.extend(
-                        guard
-                            .clone()
-                            .map(|guard| Statement::guarded(!guard, Bra::new(skip.clone())).into()),
-                    );
-                    body.extend(copy(call, callee.clone(), &twins, &mut new_name));
-                    body.push(node.clone().map(|_| Statement::Label(skip)));
-                    is_in_twin.extend(call.results.symbol_names());
-                    continue;
+        for mut node in std::mem::take(&mut caller.body) {
+            make_local(&mut node, |name| name.is_some_and(|name| local.contains(name)));
+            match &node.value {
+                Statement::Variables(all) if all.storage == Storage::Param => {
+                    for storage in [Storage::Param, Storage::Local] {
+                        let mut some = all.clone();
+                        some.storage = storage;
+                        some.declarators
+                            .retain(|it| local.contains(&it.name) == (storage == Storage::Local));
+                        if !some.declarators.is_empty() {
+                            caller.body.push(node.clone().map(|_| some.into()));
+                        }
+                    }
                 }
-                call.results.for_each_symbol(|name| _ = is_in_twin.remove(name));
-            }
-            body.extend((!(has_twin && is_load)).then(|| node.clone()));
-            if has_twin {
-                twin.for_each_symbol_mut(|name| *name = twins.get(name).unwrap_or(name).clone());
-                body.push(twin.into());
+                Statement::Instruction(Guarded { guard, instruction: Inst::Call(call) })
+                    if callee_of(call).is_some() =>
+                {
+                    let (callee, skip) =
+                        (callee_of(call).expect("it is there").clone(), new_name());
+                    let jump = |guard: Guard| Statement::guarded(!guard, Bra::new(skip.clone()));
+                    caller.body.extend(guard.clone().map(jump).map(Node::new));
+                    caller.body.extend(copy(call, callee, &mut new_name));
+                    caller.body.push(node.map(|_| Statement::Label(skip)));
+                }
+                _ => caller.body.push(node),
             }
         }
-        caller.body = body;
     });
 }
 
@@ -220,15 +247,13 @@ fn inline_calls(caller: &mut Function, done: &HashMap<Name, Function>, table: &S
 fn copy(
     call: &Call,
     mut callee: Function,
-    twins: &HashMap<Name, Name>,
     new_name: &mut impl FnMut() -> Name,
 ) -> Vec<Node<Statement>> {
     let (head, end) = (callee.head.clone(), new_name());
     let (mut before, mut after, mut names) =
         (vec![Statement::Open], vec![Statement::Label(end.clone())], HashMap::new());
     for (position, (operand, param)) in passed(call, &head).into_iter().enumerate() {
-        let name =
-            if let Operand::Symbol(name) = operand { twins[name].clone() } else { new_name() };
+        let name = if let Operand::Symbol(name) = operand { name.clone() } else { new_name() };
         names.extend(param.name.clone().map(|own| (own, name.clone())));
         if param.storage == Storage::Reg {
             before.push(

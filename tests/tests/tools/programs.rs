@@ -122,4 +122,16 @@ fn a_call_stays_where_a_copy_would_do_something_else() {
         );
         assert_eq!(inlined_kernel(&items), "call f; ");
     }
+    let functions = ".func f(.param .b32 a) { } .weak .func w(.param .b32 b) { }
+        .func g(.param .b32 c) { .reg .b64 p; mov.u64 p, c; st.local.b32 [p], 1; }";
+    for (declared, calls) in [
+        ("v<2>", "call f, (v1); "),
+        ("v", "call f, (v); call w, (v); "),
+        ("v", "call g, (v); call g, (v); "),
+    ] {
+        let items = format!("{functions} .entry k() {{ .param .b32 {declared}; {calls} }}");
+        assert_eq!(inlined_kernel(&items), calls);
+    }
+    let too_many = ".func f(.reg .b32 a) { } .entry k() { call f, (1, 2); }";
+    assert!(run("inline", &[too_many]).is_err());
 }
