@@ -176,7 +176,7 @@ pub enum Datum {
 pub enum Directive {
     #[ptx_instr(".org <0:#06x>")]                   Org(u16),
     #[ptx_instr(".byte <0*>", reads(".byt <0*>"))]  Byte(Vec<Datum>),
-    #[ptx_instr(".asciiz <0>")]                     Asciiz(Quoted<false>),
+    #[ptx_instr(".asciiz <0*>")]                    Asciiz(Vec<Quoted<false>>),
     #[ptx_instr(".word <0*>", reads(".addr <0*>"))] Word(Vec<Value>),
     #[ptx_instr(".dword <0*>")]                     Dword(Vec<Value>),
     #[ptx_instr(".res <count><fill?, <fill>>")]     Res { count: u16, fill: u8 },
@@ -215,7 +215,10 @@ impl Language for Inst {
                 Datum::Byte(value) => out.integers(1, &[*value]),
                 Datum::Text(text) => out.bytes(&text.0),
             }),
-            Directive::Asciiz(text) => out.bytes(&text.0).and_then(|()| out.bytes(&[0])),
+            Directive::Asciiz(texts) => {
+                texts.iter().try_for_each(|text| out.bytes(&text.0))?;
+                out.bytes(&[0])
+            }
             Directive::Word(values) => out.integers(2, values),
             Directive::Dword(values) => out.integers(4, values),
             Directive::Res { count, fill } => out.fill((*count).into(), *fill),

@@ -103,6 +103,13 @@ fn a_loop_has_its_graph() {
     assert_eq!([0, 1, 2].map(|block| graph.successors(block)), [&[1][..], &[1, 2], &[]]);
 }
 
+/// These are the bytes of ca65.
+#[test]
+fn small_habits_of_hand_written_programs() {
+    assert_eq!(ours("sta *+4\nlda #0"), Ok(vec![0x8D, 4, 0, 0xA9, 0]));
+    assert_eq!(ours("cmp #'\\'\n.asciiz \"a\", \"b\""), Ok(vec![0xC9, 0x5C, 0x61, 0x62, 0]));
+}
+
 #[test]
 fn parentheses_after_the_mnemonic_are_indirect() {
     assert_eq!(ours("lda (later),y\nlda #(1 + 2) * 3\nlater = 4"), Ok(vec![0xB1, 4, 0xA9, 9]));

@@ -147,7 +147,7 @@ fn disassemble<I: Language>(
 ) -> Result<String, String> {
     let (instruction, len) = disassembler.instruction(bytes).map_err(|error| error.to_string())?;
     if len != bytes.len() {
-        return Err(format!("the instruction takes {len} bytes, not {}", bytes.len()));
+        return Err(format!("the instruction takes {len} of these {} bytes", bytes.len()));
     }
     let mut text = String::new();
     Printer::new(&mut text).options(options).instruction(&instruction);

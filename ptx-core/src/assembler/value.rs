@@ -108,7 +108,8 @@ pub(super) fn character(
         b'0'..=b'7' => code(parser, 8, 3),
         b'x' => {
             parser.advance(1);
-            code(parser, 16, 2)
+            // Assemblers disagree on a third digit, so it is taken, and is then too much.
+            code(parser, 16, 3)
         }
         letter => {
             parser.advance(1);

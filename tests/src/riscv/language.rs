@@ -46,7 +46,8 @@ pub enum Directive {
     #[ptx_instr(".p2align <0>", reads(".align <0>"))]      P2align(#[ptx_instr(range(..32))] u8),
     #[ptx_instr(".equ <0>, <1>", reads(".set <0>, <1>"))]  Equ(String, Value),
     #[ptx_instr(".option exact")]                          Exact,
-    #[ptx_instr(".option noexact")]                        NoExact,
+    /// In llvm-mc it also leaves the branches to a linker, which a listing takes back.
+    #[ptx_instr(".option noexact; .option norelax", reads(".option noexact"))] NoExact,
     /// No linker follows, so nothing is ever left for it to shrink.
     #[ptx_instr(".option norelax")]                        NoRelax,
     /// A program is one section.
@@ -89,8 +90,8 @@ impl Language for Inst {
             Directive::Ascii(text) => out.bytes(&text.0),
             Directive::Asciz(text) => out.bytes(&text.0).and_then(|()| out.bytes(&[0])),
             Directive::Zero(count) => out.fill(*count, 0),
-            Directive::Balign(boundary) => out.align((*boundary).into()),
-            Directive::P2align(power) => out.align(1 << power),
+            Directive::Balign(boundary) => align(out, (*boundary).into()),
+            Directive::P2align(power) => align(out, 1 << power),
             Directive::Equ(name, value) => out.define(name, *value),
             Directive::Exact | Directive::NoExact => {
                 out.set_exact(matches!(directive, Directive::Exact));
@@ -205,4 +206,10 @@ impl<T: Copy> FarAccess<T> {
         let (rs2, rs1) = (self.data, self.spare);
         pair(out, rs1, label(self.at)?, |offset| opcode(Store { rs2, rs1, offset }))
     }
+}
+
+/// llvm-mc fills two bytes with `c.nop` even where the processor lacks it.
+fn align(out: &mut Out<'_>, boundary: u64) -> Result<(), Error> {
+    out.align_with(boundary.min(4), &[1, 0])?;
+    out.align(boundary)
 }

@@ -43,6 +43,7 @@ fn each_fault_is_named_where_it_is() {
         (".align 3", "1:1: cannot align to 3, which is no power of two"),
         ("la a; .zero 40000; a:", "1:1: too far for `la`"),
         (".ascii \"a\\q\"", "1:10: this is no escape"),
+        (".ascii \"\\x4142\"", "1:9: this is no escape"),
         ("bz 4096", "1:1: `to` is 4096, but must be from -4096 to 4094"),
         (
             "s.j a; .zero 254; a:",
@@ -81,6 +82,12 @@ fn huge_sizes_are_refused_before_memory_is_taken() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn a_file_in_utf_16_is_told_so_once() {
+    let errors = Assembler::<Inst>::new(()).build(b"\xFF\xFEn\0o\0p\0\n\0j\0").unwrap_err();
+    assert_eq!(errors.to_string(), "1:1: this file is UTF-16; save it as ASCII or UTF-8");
 }
 
 #[test]

@@ -138,6 +138,5 @@ fn both_assemblers_build_the_listing_of_a_real_library() {
     let text = Disassembler::<Inst>::new(Cpu::Gc).list(&code).to_string();
     assert!(!text.contains(".byte"), "all of it is instructions");
     assert!(build(&text, Cpu::Gc).unwrap() == code);
-    // In llvm-mc, `noexact` also leaves the branches to a linker.
-    assert!(GC.build(&text.replace("noexact", "noexact; .option norelax")) == code);
+    assert!(GC.build(&text) == code);
 }

@@ -74,6 +74,20 @@ fn a_jump_to_a_sum_does_not_shrink() {
 }
 
 #[test]
+fn a_symbol_may_have_the_name_of_a_register() {
+    let code = bytes("e7800000");
+    let listing = Disassembler::<Inst>::new(Cpu::Gc).with_symbols([("ra", 0)]).list(&code);
+    assert_eq!(build(&listing.to_string(), Cpu::Gc), Ok(code.clone()));
+}
+
+#[test]
+fn two_bytes_of_padding_are_a_short_nop_on_either_processor() {
+    for cpu in [Cpu::G, Cpu::Gc] {
+        assert_eq!(build(".byte 7; .p2align 3", cpu), Ok(bytes("0700010013000000")));
+    }
+}
+
+#[test]
 fn a_pseudo_instruction_says_what_it_cannot_do() {
     for (text, part) in [
         ("lw a0, 8", "such as `8(sp)`"),

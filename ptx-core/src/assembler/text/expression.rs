@@ -124,8 +124,11 @@ impl Reader<'_> {
             Start::Number => Op::Number(parser.literal()?.cast_signed()),
             Start::Character => {
                 parser.advance(1);
-                let byte =
-                    character(parser, true).ok_or_else(|| parser.expected("a character"))??;
+                // ca65 has no escapes, and `'\'` can be nothing else.
+                let has_escapes =
+                    !matches!(parser.rest(), [b'\\', b'\'', rest @ ..] if !rest.starts_with(b"'"));
+                let byte = character(parser, has_escapes)
+                    .ok_or_else(|| parser.expected("a character"))??;
                 parser.expect("'")?;
                 Op::Number(byte.into())
             }
@@ -148,6 +151,7 @@ impl Reader<'_> {
             Start::Here => {
                 parser.advance(self.syntax.here.len());
                 parser.note_name();
+                self.is_long |= self.syntax.has_long_later_names && !self.symbols.has_origin;
                 Op::Here
             }
             Start::Name(name) => {

@@ -22,6 +22,8 @@ impl<I: Language> Assembler<I> {
         let mut report = Report::new(text.as_ref(), dialect_of::<I>());
         if report.text.len() >= NO_TEXT as usize {
             report.add(0..0, "a text must be shorter than 4 GiB");
+        } else if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = report.text {
+            report.add(0..2, "this file is UTF-16; save it as ASCII or UTF-8");
         } else {
             self.read(&mut report);
         }

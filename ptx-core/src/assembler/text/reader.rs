@@ -26,7 +26,9 @@ pub struct Reader<'a> {
     pub(super) offset: u32,
     /// Whether a plain integer had to be guessed.
     pub has_guessed: bool,
+    /// Whether an operator rules out shorter twins, and whether a name does.
     pub(super) keeps_length: bool,
+    has_long_name: bool,
     /// Whether the last expression asks for [a long form](Syntax::with_long_later_names).
     pub(super) is_long: bool,
 }
@@ -50,7 +52,7 @@ impl<'a> Reader<'a> {
         offset: u32,
     ) -> Self {
         let (syntax, dialect) = (const { &I::SYNTAX }, dialect_of::<I>());
-        let (has_guessed, keeps_length, is_long) = Default::default();
+        let (has_guessed, keeps_length, has_long_name, is_long) = Default::default();
         Self {
             symbols,
             syntax,
@@ -60,6 +62,7 @@ impl<'a> Reader<'a> {
             offset,
             has_guessed,
             keeps_length,
+            has_long_name,
             is_long,
         }
     }
@@ -109,8 +112,9 @@ impl<'a> Reader<'a> {
             (len, has_name) =
                 (is_whole.then_some((end, parser.position())), parser.has_noted_name());
         }
-        // An alternative that lost may have guessed at what the winner read as a register.
-        let (is_guess, keeps_length) = (self.has_guessed && has_name, self.keeps_length);
+        // An alternative that lost may have taken for a name what the winner read as a register.
+        let is_guess = self.has_guessed && has_name;
+        let keeps_length = self.keeps_length || self.has_long_name && has_name;
         (value, len.map(|len| Reading { len, is_guess, keeps_length }))
     }
 
@@ -151,13 +155,13 @@ impl<'a> Reader<'a> {
         if self.is_long {
             // That makes a form with a `Target` the better reading, if there is one.
             parser.note_name();
-            self.keeps_length = true;
+            self.has_long_name = true;
         }
         if let [Op::Number(number)] = self.symbols.draft[..] {
             return Ok(Some(number));
         }
         let number = self.number(parser, at)?;
-        self.keeps_length |= number.is_some() && self.syntax.has_long_labels && self.names_label();
+        self.has_long_name |= number.is_some() && self.syntax.has_long_labels && self.names_label();
         Ok(number.map(|number| number.value))
     }
 
@@ -218,7 +222,7 @@ impl Evaluate for Reader<'_> {
         }
         self.expression(parser)?;
         let is_computed = is_target && self.symbols.draft.len() > 1;
-        self.keeps_length |= self.is_long || is_computed && self.syntax.has_long_labels;
+        self.has_long_name |= self.is_long || is_computed && self.syntax.has_long_labels;
         Ok(match self.symbols.draft[..] {
             [Op::Number(number)] => self.constant_target(number),
             [Op::Symbol(label, _)] if self.layout.is_none() => label.into(),
