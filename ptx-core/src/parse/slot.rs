@@ -1,5 +1,6 @@
 //! Where the matcher puts the fields that it reads.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::error::Mismatch;
@@ -128,6 +129,12 @@ pub trait Parts: Sized {
 
     /// The value, if every part has been read.
     fn assemble(slots: Self::Slots) -> Option<Self>;
+
+    /// Holds it to its own limits, which the template that read its parts does not know.
+    #[inline]
+    fn ensure(&self) -> Result<(), String> {
+        Ok(())
+    }
 }
 
 impl<T: Parts> Parts for alloc::boxed::Box<T> {
@@ -137,5 +144,9 @@ impl<T: Parts> Parts for alloc::boxed::Box<T> {
 
     fn assemble(slots: T::Slots) -> Option<Self> {
         T::assemble(slots).map(Self::new)
+    }
+
+    fn ensure(&self) -> Result<(), String> {
+        T::ensure(self)
     }
 }

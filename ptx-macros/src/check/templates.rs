@@ -26,6 +26,12 @@ pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
             template.report(mention.place.at.clone(), message, errors);
         }
     }
+    for place in form.nodes.iter().filter_map(|node| absent_after_text(form, node)) {
+        let name = &form.fields[place.field].name;
+        let message =
+            format!("this text is printed even if `{name}` is `None`: write `<{name}?..>`");
+        template.report(place.at.clone(), message, errors);
+    }
     for field @ Field { name, usage, .. } in &form.fields {
         if usage.is_printed
             || usage.has_parts
@@ -50,6 +56,15 @@ pub fn form(item: &Item, variant: &Variant, form: &Form, errors: &mut Errors) {
         };
         errors.at(field.span, message);
     }
+}
+
+/// The `Option` in a `<?, <x>>`, whose comma would stand alone.
+fn absent_after_text<'a>(form: &Form, node: &'a Node) -> Option<&'a Place> {
+    let Node::Optional(true, inner) = node else { return None };
+    inner.iter().filter(|_| inner.len() > 1).find_map(|node| match node {
+        Node::Field(place, _) => form.fields[place.field].is_option().then_some(place),
+        _ => None,
+    })
 }
 
 /// An upper bound on the parser's pieces: a field can have three qualifiers.

@@ -82,7 +82,9 @@ fn visit(variant: &Variant, method: &TokenStream) -> Option<TokenStream> {
         form,
         |field| field.has_role(Role::Target),
         |field, value| {
-            if field.is_option() || types::list_item(&field.ty).is_some() {
+            if field.is_option() {
+                quote_spanned!(value.span()=> if let __ptx::Some(__label) = #value { __visit(__label); })
+            } else if types::list_item(&field.ty).is_some() {
                 quote_spanned!(value.span()=> for __label in #value { __visit(__label); })
             } else {
                 quote_spanned!(value.span()=> __visit(#value);)

@@ -175,7 +175,7 @@ fn spelled(item: &Item) -> Vec<TokenStream> {
 
 fn operand(item: &Item) -> Vec<TokenStream> {
     let mut all = machine::fallback(item);
-    all.extend(item.parses().then(|| parse::parts(item)));
+    all.extend(item.parses().then(|| parse::parts(item, None)));
     if item.is_packed() {
         let name = &item.name;
         let constants = fields(item).map(|field| packed::constants(field, ANYWHERE, &quote!()));

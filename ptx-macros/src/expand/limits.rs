@@ -19,7 +19,7 @@ pub enum Way {
     Text,
     /// Assembling and disassembling, where a placed field knows its `range`.
     Machine,
-    /// Parsing an alias, whose template knows neither.
+    /// Parsing by another template, an alias or one of parts, which knows neither.
     Alias,
 }
 

@@ -31,7 +31,12 @@ pub fn expand(item: &Item) -> TokenStream {
         .map(|(field, place)| unpack(field, *place, &quote!(bits), &quote!(return __ptx::None)));
     let (name, value) = (&item.name, construct(variant, form, unpacked));
     let used = parts.iter().fold(0, |used, (_, place)| used | place.mask);
-    let from_bits = quote!(if bits & !#used != 0 { return __ptx::None; } __ptx::Some(#value));
+    let allowed = fields.iter().filter_map(is_allowed);
+    let from_bits = quote! {
+        if bits & !#used != 0 { return __ptx::None; }
+        let __value = #value;
+        if true #(&& #allowed)* { __ptx::Some(__value) } else { __ptx::None }
+    };
     let values = quote! {
         &__ptx::Numbers { codes: &[__ptx::Code::between(0, #used as __ptx::i128)], is_enum: true, ..__ptx::Numbers::UNKNOWN }
     };
@@ -115,4 +120,23 @@ pub fn conversions(
             fn from_bits(bits: __ptx::u64) -> __ptx::Option<Self> { Self::from_bits(bits) }
         }
     }
+}
+
+/// Whether the part `field` of `__value` is `one_of` its values, in a `const fn`.
+fn is_allowed(field @ Field { member, ty, .. }: &Field) -> Option<TokenStream> {
+    let values = field.options.one_of.as_ref()?;
+    let variants = values.variants.iter().map(|path| match path.get_ident() {
+        Some(name) => quote!(<#ty>::#name),
+        None => quote!(#path),
+    });
+    let lists = values.lists.iter().map(|list| &list.path);
+    Some(quote!({
+        let (__bits, mut __is_among) = (__value.#member.to_bits(), false);
+        #(__is_among |= #variants.to_bits() == __bits;)*
+        #(let mut __list: &[#ty] = &#lists;
+        while let [__first, __rest @ ..] = __list {
+            (__is_among, __list) = (__is_among || __first.to_bits() == __bits, __rest);
+        })*
+        __is_among
+    }))
 }

@@ -103,9 +103,10 @@ fn may_write(item: &Item) -> bool {
 }
 
 fn can_hold_registers(field: &Field) -> bool {
-    // A register can be part of the mnemonic, as in `inc<r>`. Its role then tells it from a modifier.
+    // A register can be part of the mnemonic, as in `inc<r>`. Its role or its type tells it from a
+    // modifier.
     let has_role = matches!(field.options.role, Some(Role::Def | Role::DefUse | Role::Address));
-    (field.usage.is_operand || has_role) && !types::is_integer(&field.ty)
+    (field.usage.is_operand || has_role || field.is_register) && !types::is_integer(&field.ty)
 }
 
 /// A visit for each of `defs(..)` and `uses(..)`.

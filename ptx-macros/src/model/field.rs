@@ -1,6 +1,7 @@
 //! One field with its options, and how the template uses it.
 
 use proc_macro2::{Span, TokenStream};
+use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Attribute, Ident, Member, Type, Visibility};
 
@@ -26,6 +27,8 @@ pub struct Field {
     /// Its `bits`; or all bits of its trailing bytes, or of the offset from its first code.
     pub places: Vec<PerCpu<Vec<Range>>>,
     pub is_trailing: bool,
+    /// Whether its type is written as the item's `register` is.
+    pub is_register: bool,
     /// In the alias of a wrapping variant: the struct that has this field, since its type is unknown.
     pub owner: Option<TokenStream>,
 }
@@ -52,6 +55,10 @@ impl Field {
             visibility: field.vis.clone(),
             attrs: if item.site == Site::Flags { field.attrs.clone() } else { Vec::new() },
             places: options.bits.clone(),
+            is_register: item.options.register.as_ref().is_some_and(|register| {
+                let written = |ty: &Type| ty.to_token_stream().to_string();
+                written(register) == written(types::innermost(&field.ty))
+            }),
             options,
             given,
             ..Self::plain(member, field.ty.clone(), span)
@@ -74,6 +81,7 @@ impl Field {
             usage,
             places,
             is_trailing: false,
+            is_register: false,
             owner: None,
         }
     }

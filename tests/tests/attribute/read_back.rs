@@ -381,3 +381,45 @@ fn many_flags_and_an_unknown_one_fail_at_once() {
     let error = format!("op{all}.bad").parse::<Op>().err().unwrap();
     assert_eq!(error.message(), "unexpected modifier `.bad`");
 }
+
+#[test]
+fn a_struct_keeps_its_limits_when_it_is_read_part_by_part() {
+    #[ptx_instr(operand, "<low>:<high>", ensure(low != high))]
+    struct Pair {
+        #[ptx_instr(range(..8))]
+        low: u8,
+        high: u8,
+    }
+    #[ptx_instr(modifier)]
+    #[derive(Clone, Copy, Default, PartialEq)]
+    enum Size {
+        #[default]
+        B,
+        W,
+    }
+    #[ptx_instr(modifier)]
+    struct Mode {
+        #[ptx_instr(bits(0), one_of(W))]
+        size: Size,
+        sat: bool,
+    }
+    #[ptx_instr]
+    enum Inst {
+        #[ptx_instr("swap <0.high>, <0.low>")]
+        Swap(Pair),
+        #[ptx_instr("add<0.sat?.sat><0.size>")]
+        Add(Mode),
+        #[ptx_instr("neg<0?<0>>")]
+        Neg(#[ptx_instr(one_of(W))] Size),
+    }
+    for (good, bad) in [
+        ("swap 1, 2", "swap 1, 1"),
+        ("swap 9, 1", "swap 1, 9"),
+        ("add.w", "add.b"),
+        ("neg.w", "neg"),
+    ] {
+        assert_eq!(good.parse::<Inst>().unwrap().to_string(), good);
+        assert!(bad.parse::<Inst>().is_err(), "{bad}");
+    }
+    assert_eq!([0, 1].map(|bits| Mode::from_bits(bits).is_some()), [false, true]);
+}

@@ -99,3 +99,13 @@ fn a_register_in_the_mnemonic_keeps_its_role() {
 
     assert_eq!(Clear(F::Fa).defs(), [Reg::Float(F::Fa)]);
 }
+
+#[test]
+fn a_register_in_the_mnemonic_is_read() {
+    #[ptx_instr(register, "r<0>")]
+    #[derive(Clone, Debug, PartialEq)]
+    struct Plain(u8);
+    #[ptx_instr("push.<0>", register = Plain)]
+    struct Push(Plain);
+    assert_eq!(Push(Plain(1)).uses(), [Plain(1)]);
+}

@@ -21,6 +21,7 @@ pub use start::of_item as start_of_item;
 
 use super::bounds::Bounds;
 use super::instruction::own_info;
+use super::limits::{self, Way};
 use super::print::leading_fields;
 use super::{dialect, index, shown_at};
 use crate::model::{Form, Item, Node, types};
@@ -90,7 +91,9 @@ fn operand(item: &Item, bounds: &Bounds<'_>) -> TokenStream {
         }
     };
     let (inherent, header) = (bounds.inherent(), bounds.implement(quote!(__ptx::Parse)));
-    let (brings_dot, edges, parts) = (brings_dot(item), edges::of_item(item), parts(item));
+    let judge = |whole| limits::verdict(0, whole, Way::Alias, &quote!(self), &quote!(()));
+    let parts = parts(item, item.variants.first().and_then(judge));
+    let (brings_dot, edges) = (brings_dot(item), edges::of_item(item));
     quote! {
         #inherent {
             #(fn #names(__p: &mut __ptx::Parser<'_>, __t: &mut __ptx::Trial<'_>) -> __ptx::Option<Self> { #readers })*

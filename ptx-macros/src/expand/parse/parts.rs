@@ -7,8 +7,8 @@ use crate::expand::bounds::Bounds;
 use crate::expand::{construct, shown_at};
 use crate::model::{Item, types};
 
-/// Lets another template read this struct part by part.
-pub fn parts(item: &Item) -> TokenStream {
+/// Lets another template read this struct part by part. `verdict` judges `self` after that.
+pub fn parts(item: &Item, verdict: Option<TokenStream>) -> TokenStream {
     let Some((variant, form)) = item.forms().next().filter(|_| !item.is_enum) else {
         return TokenStream::new();
     };
@@ -41,6 +41,7 @@ pub fn parts(item: &Item) -> TokenStream {
     let (header, names) =
         (bounds.implement(quote!(__ptx::Parts)), form.fields.iter().map(|field| &field.name));
     let value = construct(variant, form, members.iter().map(|member| quote!(__slots.#member?)));
+    let verdict = verdict.into_iter();
     quote! {
         #[doc(hidden)]
         #[allow(missing_debug_implementations, unnameable_types, non_snake_case)]
@@ -52,6 +53,8 @@ pub fn parts(item: &Item) -> TokenStream {
             const NAMES: &'static [&'static __ptx::str] = &[#(#names),*];
 
             fn assemble(__slots: __Parts #arguments) -> __ptx::Option<Self> { __ptx::Some(#value) }
+
+            #(fn ensure(&self) -> __ptx::Result<(), __ptx::String> { #verdict })*
         }
     }
 }

@@ -7,6 +7,7 @@ use quote::{format_ident, quote, quote_spanned};
 use super::pieces::{Pieces, Slot};
 use crate::expand::instruction::flags_of;
 use crate::expand::limits::{self, Way};
+use crate::expand::subjects::one_of_choices;
 use crate::expand::{aliases, binding, construct, index, shown_at};
 use crate::model::{Alias, Field, Form, Item, Place, Variant};
 
@@ -32,7 +33,7 @@ fn matched(
     item: &Item,
     position: usize,
     form: &Form,
-    needs_start: bool,
+    mut needs_start: bool,
     finish: impl FnOnce(Vec<TokenStream>) -> TokenStream,
 ) -> TokenStream {
     let pieces = Pieces::new(item, position, form);
@@ -45,7 +46,16 @@ fn matched(
         required: Vec::new(),
     };
     let slots: Vec<_> = (0..pieces.slots.len()).map(|slot| reader.slot(slot)).collect();
-    let values: Vec<_> = (0..form.fields.len()).map(|field| reader.value(field)).collect();
+    let mut values: Vec<_> = (0..form.fields.len()).map(|field| reader.value(field)).collect();
+    for (at, value) in values.iter_mut().enumerate() {
+        let Some(verdict) = unseen_limits(position, form, at) else { continue };
+        needs_start = true;
+        *value = quote!({
+            let __whole = #value;
+            if !__p.__ensure(__start, #verdict) { return __ptx::None; }
+            __whole
+        });
+    }
     let Reader { locals, fixes, checks, required, .. } = reader;
     let list = &pieces.pieces;
     let matched = match item.is_instruction() {
@@ -70,6 +80,26 @@ fn matched(
         #fixes
         match (#(#reads,)*) { (#(__ptx::Some(#names),)*) => { #result } _ => __ptx::None }
     }
+}
+
+/// A verdict on `__whole`, if the matcher does not judge the field `at` as a whole: it is read part
+/// by part, or is its default where its group is absent.
+fn unseen_limits(position: usize, form: &Form, at: usize) -> Option<TokenStream> {
+    let field = &form.fields[at];
+    if field.usage.has_parts {
+        return Some(match field.is_option() {
+            true => {
+                quote!(__ptx::Option::as_ref(&__whole).map_or(__ptx::Ok(()), __ptx::Parts::ensure))
+            }
+            false => quote!(__ptx::Parts::ensure(&__whole)),
+        });
+    }
+    let may_be_default = field.usage.is_condition && !field.is_option();
+    field.options.one_of.as_ref().filter(|_| may_be_default).map(|_| {
+        let (choices, why) =
+            (one_of_choices(position, form, at), format!("`{}` cannot be left out", field.name));
+        quote!(if __ptx::is_one_of(&__whole, #choices) { __ptx::Ok(()) } else { __ptx::Err(__ptx::Into::into(#why)) })
+    })
 }
 
 /// `Some(value)`, unless the variant's limits refuse what was read since `__start`.
