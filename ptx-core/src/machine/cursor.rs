@@ -81,7 +81,8 @@ impl<'a> Writer<'a> {
         field: &FieldBits,
     ) -> Result<i128, AssembleError> {
         let (cpu, len) = (self.encoding.cpu.into(), self.bytes.len + field.len());
-        let place = match (target, self.place) {
+        let refuse = |why: &str| field.refusal(why.into());
+        let (address, place) = match (target, self.place) {
             (Target::Number(number), place) => {
                 place.inspect(|place| place.has_number.set(true));
                 return Ok(number.into());
@@ -89,19 +90,16 @@ impl<'a> Writer<'a> {
             (Target::Address(address), _) if !field.is_relative() => {
                 return field.number_for(address, Site { start: 0, len, cpu });
             }
-            (_, Some(place)) => place,
-            (_, None) => {
-                return Err(field.refusal("an address needs a place: use an assembler".into()));
+            (_, None) => return Err(refuse("an address needs a place: use an assembler")),
+            (_, Some(place)) if place.is_unknown => {
+                place.user.set(Some(field.name));
+                return Ok(field.any_number(cpu));
             }
+            (Target::Address(address), Some(place)) => (Some(address), place),
+            (Target::Label(label), Some(place)) => ((place.labels)(label), place),
         };
         place.user.set(Some(field.name));
-        let address = match target {
-            _ if place.is_unknown => return Ok(field.any_number(cpu)),
-            Target::Label(label) => (place.labels)(label),
-            Target::Address(address) => Some(address),
-            Target::Number(_) => None,
-        };
-        let address = address.ok_or_else(|| field.refusal("its label has no address".into()))?;
+        let address = address.ok_or_else(|| refuse("its label has no address"))?;
         field.number_for(address, Site { start: place.address, len, cpu })
     }
 

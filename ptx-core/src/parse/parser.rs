@@ -108,6 +108,8 @@ impl<'a> Parser<'a> {
         Self::of_bytes(source.as_ref())
     }
 
+    // An assembler makes one for each statement, which a call would then have to move.
+    #[inline]
     fn of_bytes(source: &'a [u8]) -> Self {
         let rest = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
         Self {

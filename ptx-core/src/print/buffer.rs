@@ -88,6 +88,25 @@ impl<'a> Buffer<'a> {
         true
     }
 
+    /// Takes either sign and six digits, which most offsets and distances have room in.
+    #[inline]
+    pub(super) fn try_offset(&mut self, number: i128) -> bool {
+        let (Some(at), Ok(size @ ..1_000_000)) = (self.room(), u32::try_from(number.unsigned_abs()))
+        else {
+            return false;
+        };
+        self.bytes[at] = b'-';
+        let (at, high, low) = (at + usize::from(number < 0), size / 1000, size % 1000);
+        self.len = if high == 0 {
+            self.put_padded(at, &DIGITS[low as usize])
+        } else {
+            let at = self.put_padded(at, &DIGITS[high as usize]);
+            let digit = |unit: u32| b'0' + (low / unit % 10) as u8;
+            self.put_padded(at, &[digit(100), digit(10), digit(1), 3])
+        };
+        true
+    }
+
     #[inline]
     pub(super) fn try_prefixed_number(&mut self, prefix: &Padded, number: u64) -> bool {
         let (Some(at), Some(digits)) = (self.room(), digits(number)) else { return false };

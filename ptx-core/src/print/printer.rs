@@ -377,10 +377,10 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn slow_integer(&mut self, value: impl itoa::Integer + Into<i128>) {
-        if self.buffer.is_fast() {
-            self.buffer.append(itoa::Buffer::new().format(value));
-        } else {
+        if !self.buffer.is_fast() {
             self.careful_integer(value.into());
+        } else if !self.buffer.try_offset(value.into()) {
+            self.buffer.append(itoa::Buffer::new().format(value));
         }
     }
 }

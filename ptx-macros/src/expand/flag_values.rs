@@ -7,6 +7,7 @@ use super::subjects::Subjects;
 use super::{around_inner, guards, match_self, shown_at};
 use crate::model::{Item, Variant};
 use crate::syntax::options::FlagSetting;
+use crate::syntax::rules::Test;
 
 /// `base` with those of `flags` that have no condition.
 pub fn constant(base: TokenStream, flags: &[FlagSetting]) -> TokenStream {
@@ -38,19 +39,7 @@ fn arm(item: &Item, position: usize, variant: &Variant) -> Option<TokenStream> {
             (None, _) if is_form && at >= item.defaults.flags.len() => quote!(true),
             (None, _) => continue,
             (Some(condition), Some(subjects)) => {
-                guards::joined(condition, |test| match &test.values {
-                    Some(values)
-                        if test.path.part.is_none() && values.lists.is_empty()
-                            || !values.are_variants() =>
-                    {
-                        guards::test(variant, test)
-                    }
-                    // These need no `PartialEq`, and see through an `Option`.
-                    _ => {
-                        let test = subjects.test(test);
-                        quote!((const { __ptx::Condition(&[&[#test]]) }).holds(&__choices))
-                    }
-                })
+                guards::joined(condition, |test| holds(variant, subjects, test))
             }
             (Some(condition), None) => guards::holds(variant, condition),
         };
@@ -63,6 +52,19 @@ fn arm(item: &Item, position: usize, variant: &Variant) -> Option<TokenStream> {
     (!steps.is_empty()).then(
         || quote!(#pattern => { #(let __choices: [__ptx::u16; _] = #choices;)* #(#steps)* __bits }),
     )
+}
+
+/// A `match` tests any type. But a table of choices needs no `PartialEq` for a list of spellings, no
+/// `Default` for a bare field, and sees through an `Option` to a part.
+fn holds<'a>(variant: &Variant, subjects: &mut Subjects<'a>, test: &'a Test) -> TokenStream {
+    let needs_table = test.values.as_ref().is_none_or(|values| {
+        values.are_variants() && (test.path.part.is_some() || !values.lists.is_empty())
+    });
+    if !needs_table {
+        return guards::test(variant, test);
+    }
+    let test = subjects.test(test);
+    quote!((const { __ptx::Condition(&[&[#test]]) }).holds(&__choices))
 }
 
 /// `bits` with one flag set.

@@ -16,9 +16,7 @@ const OURS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../target/release
 fn source(code: &[u8]) -> String {
     let list = |code: &[u8]| Disassembler::<Inst>::new(Cpu::Gc).list(code).to_string();
     let len = code.len() * LINES / list(code).lines().count() / 2 * 2;
-    let text = list(&code.iter().copied().cycle().take(len).collect::<Vec<_>>());
-    // In llvm-mc, `noexact` also leaves the branches to a linker.
-    text.replace("noexact", "noexact; .option norelax")
+    list(&code.iter().copied().cycle().take(len).collect::<Vec<_>>())
 }
 
 /// The output, the CPU seconds and the peak KiB of one run, by GNU time.
