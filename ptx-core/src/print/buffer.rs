@@ -91,7 +91,8 @@ impl<'a> Buffer<'a> {
     /// Takes either sign and six digits, which most offsets and distances have room in.
     #[inline]
     pub(super) fn try_offset(&mut self, number: i128) -> bool {
-        let (Some(at), Ok(size @ ..1_000_000)) = (self.room(), u32::try_from(number.unsigned_abs()))
+        let (Some(at), Ok(size @ ..1_000_000)) =
+            (self.room(), u32::try_from(number.unsigned_abs()))
         else {
             return false;
         };

@@ -7,11 +7,9 @@ use alloc::vec::Vec;
 
 use super::comment::is_line_marker;
 use super::repeats::{Read, Repeats, Scoped, Written, change_scope};
-use super::statement::push_instruction;
 use super::{
     Comment, CommentStyle, Declarator, Extent, Function, FunctionHead, Guard, Guarded, Item,
-    MAX_SCOPE_DEPTH, Module, Node, Opaque, Param, Place, Quoted, Statement, Storage, Variables,
-    Verbatim,
+    MAX_SCOPE_DEPTH, Module, Node, Opaque, Param, Quoted, Statement, Storage, Variables, Verbatim,
 };
 use crate::bytes::{Decode, DecodeError, Decoder, Encode, Encoder};
 use crate::nvptx::{Name, Names, Reg, Target, TargetSuffix};
@@ -112,7 +110,7 @@ impl<I: Decode> Decode for Body<I> {
             if let [0..=2, ..] = decoder.rest() {
                 let guard = guard(decoder)?;
                 let instruction = I::decode(decoder)?;
-                push_instruction(&mut body, Place::Unknown, Guarded { guard, instruction });
+                body.push(Node::new(Statement::Instruction(Guarded { guard, instruction })));
                 continue;
             }
             let node = Node::decode(decoder)?;

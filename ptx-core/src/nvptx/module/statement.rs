@@ -6,8 +6,8 @@ use core::ops::Not;
 
 use super::lists::one_or_more;
 use super::{
-    Alias, Directive, FunctionHead, FunctionKind, Loc, Node, Opaque, Param, Place, Quoted,
-    SourcePosition, TargetDirective, Variables,
+    Alias, Directive, FunctionHead, FunctionKind, Loc, Node, Opaque, Param, Quoted, SourcePosition,
+    TargetDirective, Variables,
 };
 use crate::bytes::Decoder;
 use crate::nvptx::isa::Inst;
@@ -82,16 +82,6 @@ impl<I> Statement<I> {
             _ => None,
         }
     }
-}
-
-/// Appends an instruction. Its node is made in the list's own memory, where `push` would copy it.
-#[inline(always)]
-pub(super) fn push_instruction<I>(
-    body: &mut Vec<Node<Statement<I>>>,
-    place: Place,
-    guarded: Guarded<I>,
-) {
-    body.extend(core::iter::once_with(|| Node::at(place, Statement::Instruction(guarded))));
 }
 
 macro_rules! statements {

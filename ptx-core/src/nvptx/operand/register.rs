@@ -416,6 +416,7 @@ fn encode_any(reg: &Reg, encoder: &mut Encoder<'_>) {
 }
 
 impl Decode for Reg {
+    #[inline]
     fn decode(decoder: &mut Decoder<'_>) -> Result<Self, DecodeError> {
         Ok(match short_register(decoder) {
             Some(reg) => reg,

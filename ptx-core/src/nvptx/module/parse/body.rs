@@ -10,7 +10,6 @@ use super::values::target;
 use super::variable::{starts_variables, variables};
 use super::words::{DIALECT, STATEMENTS, Words, after_word, leading_word};
 use crate::nvptx::Names;
-use crate::nvptx::module::statement::push_instruction;
 use crate::nvptx::module::{
     FunctionKind, Guard, Guarded, MAX_SCOPE_DEPTH, Node, Opaque, Place, Statement,
 };
@@ -78,7 +77,7 @@ impl Reader<'_> {
         let added = self.parser.attempt(|parser| {
             let guard = guard(parser)?;
             let instruction = I::parse(parser)?;
-            push_instruction(body, place, Guarded { guard, instruction });
+            body.push(Node::at(place, Statement::Instruction(Guarded { guard, instruction })));
             semicolon(parser)
         });
         match added {
