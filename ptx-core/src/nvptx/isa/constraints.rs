@@ -4,7 +4,6 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use crate::nvptx::rules::Value;
 use crate::nvptx::rules::*;
 use crate::nvptx::{Operand, Reg, Type};
 use crate::rules::{Constraint, Requirement};
@@ -35,7 +34,7 @@ impl Constraint<Operand, Scope> for NoComponent {
     }
 }
 
-/// Such a value. It can be a component of a vector only from sm_90 on.
+/// What the inner constraint takes, but a vector's component only from sm_90 on.
 #[derive(Clone, Copy)]
 pub(super) struct ComponentFromSm90(pub Value);
 
@@ -63,11 +62,7 @@ impl Constraint<Operand, Scope> for ComponentFromSm90 {
 pub(super) fn vector_length(operand: &Operand, scope: &mut Scope) -> Option<usize> {
     match operand {
         Operand::Vector(elements) => Some(elements.len()),
-        Operand::Reg(register) => scope
-            .register(register)
-            .ok()
-            .map(|shape| shape.vector.lanes())
-            .filter(|&lanes| lanes > 1),
+        Operand::Reg(reg) => Some(scope.register(reg).ok()?.vector.lanes()).filter(|&it| it > 1),
         _ => None,
     }
 }
