@@ -108,7 +108,7 @@ pub(super) fn character(
         b'0'..=b'7' => code(parser, 8, 3),
         b'x' => {
             parser.advance(1);
-            // Assemblers disagree on a third digit, so it is taken, and is then too much.
+            // Assemblers disagree on a third digit, so it is read: `\x123` is then refused.
             code(parser, 16, 3)
         }
         letter => {

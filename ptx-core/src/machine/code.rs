@@ -313,7 +313,7 @@ pub fn disassemble<T: Encoded, const N: usize, const NODES: usize, const ENTRIES
         }
         let mut reader = Reader::new(encoding, memory, namer.as_deref_mut());
         // Asked of the encoding even in a little-endian set. With one word for every turn, the
-        // optimiser reads the fields of all forms ahead of the loop, which takes four times as long.
+        // optimiser reads the fields of all forms ahead of the loop, which takes twice as long.
         let (form, word) = (index / T::Cpu::NAMES.len(), encoding.word_in(memory));
         let error = match memory & encoding.stray {
             0 => match T::unpack(form, word, cpu, &mut reader) {

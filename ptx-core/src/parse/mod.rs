@@ -27,6 +27,10 @@ mod notes;
 mod place;
 mod suggest;
 
+// Whole files.
+#[cfg(any(feature = "assembler", feature = "nvptx-isa"))]
+pub(crate) mod encoding;
+
 // The cursor.
 mod attempt;
 mod heads;

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 
+use super::subjects::qualified;
 use super::{construct, shown_at};
 use crate::errors::Errors;
 use crate::model::{Field, Item, Packed, pack, types};
@@ -125,10 +126,7 @@ pub fn conversions(
 /// Whether the part `field` of `__value` is `one_of` its values, in a `const fn`.
 fn is_allowed(field @ Field { member, ty, .. }: &Field) -> Option<TokenStream> {
     let values = field.options.one_of.as_ref()?;
-    let variants = values.variants.iter().map(|path| match path.get_ident() {
-        Some(name) => quote!(<#ty>::#name),
-        None => quote!(#path),
-    });
+    let variants = values.variants.iter().map(|path| qualified(ty, path));
     let lists = values.lists.iter().map(|list| &list.path);
     Some(quote!({
         let (__bits, mut __is_among) = (__value.#member.to_bits(), false);

@@ -34,12 +34,17 @@ pub fn one_of_constants(item: &Item) -> TokenStream {
     constants
 }
 
-/// The `Choices` of the enum `ty` that `values` name.
-fn choices(ty: &TokenStream, values: &Values, or_absent: bool, is_negated: bool) -> TokenStream {
-    let variants = values.variants.iter().map(|path| match path.get_ident() {
+/// The value that `path` names, where a bare name is a variant of `ty`.
+pub fn qualified(ty: &impl ToTokens, path: &syn::Path) -> TokenStream {
+    match path.get_ident() {
         Some(name) => quote_spanned!(shown_at(name)=> <#ty>::#name),
         None => quote!(#path),
-    });
+    }
+}
+
+/// The `Choices` of the enum `ty` that `values` name.
+fn choices(ty: &TokenStream, values: &Values, or_absent: bool, is_negated: bool) -> TokenStream {
+    let variants = values.variants.iter().map(|path| qualified(ty, path));
     let lists = values.lists.iter().map(|list| &list.path);
     quote_spanned! {shown_at(ty)=>
         __ptx::Choices(&<#ty>::__choices(&[&[#(#variants),*] #(, &#lists)*], #or_absent, #is_negated))

@@ -287,7 +287,7 @@ fn recurring<'t>(text: &'t [u8], dialect: &Dialect) -> Option<Start<'t>> {
         return None;
     }
     let name = str::from_utf8(&text[..=len]).ok()?;
-    let has_suffix = dialect.notation_of(text).is_some_and(|notation| !notation.suffix.is_empty());
+    let has_suffix = super::has_number_suffix(text, dialect);
     let number = name[..len].parse().ok().filter(|_| !has_suffix)?;
     Some(Start::Recurring(name, Nearby { number, is_after: text[len] == b'f', skipped: 0 }))
 }

@@ -12,6 +12,7 @@ use super::symbols::{Definition, UNNAMED};
 use super::{Assembler, Error, Errors, Language, Program};
 use crate::dialect::Dialect;
 use crate::machine::Label;
+use crate::parse::encoding::wrong_encoding;
 
 impl<I: Language> Assembler<I> {
     /// Adds the statements of `text`, and [finishes](Self::finish).
@@ -22,8 +23,8 @@ impl<I: Language> Assembler<I> {
         let mut report = Report::new(text.as_ref(), dialect_of::<I>());
         if report.text.len() >= NO_TEXT as usize {
             report.add(0..0, "a text must be shorter than 4 GiB");
-        } else if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = report.text {
-            report.add(0..2, "this file is UTF-16; save it as ASCII or UTF-8");
+        } else if let Some((span, why)) = wrong_encoding(report.text) {
+            report.add(span, why);
         } else {
             self.read(&mut report);
         }
@@ -165,13 +166,16 @@ impl<I: Language> Assembler<I> {
     }
 }
 
+/// Whether `text` starts with a number that ends in a suffix, as `1b` does where that is binary.
+#[inline]
+fn has_number_suffix(text: &[u8], dialect: &Dialect) -> bool {
+    dialect.notation_of(text).is_some_and(|notation| !notation.suffix.is_empty())
+}
+
 /// Refuses the label `1:` where `1b` is a number, since a branch to it would go elsewhere.
 #[inline]
 fn nameable(digits: &[u8], dialect: &Dialect) -> Result<(), Error> {
-    let is_number = |side| {
-        let name = [digits, &[side]].concat();
-        dialect.notation_of(&name).is_some_and(|notation| !notation.suffix.is_empty())
-    };
+    let is_number = |side| has_number_suffix(&[digits, &[side]].concat(), dialect);
     match [b'b', b'f'].into_iter().find(|&side| dialect.has_own_numbers() && is_number(side)) {
         None => Ok(()),
         Some(side) => {

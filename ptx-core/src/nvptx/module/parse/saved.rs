@@ -8,6 +8,7 @@ use memchr::{memchr, memchr_iter, memchr2};
 use super::reading::ParseErrors;
 use super::recovery::tokens;
 use super::words::DIALECT;
+use crate::parse::encoding::wrong_encoding;
 use crate::parse::{ParseError, Parser};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -16,8 +17,8 @@ const VERTICAL_TAB: u8 = 0x0B;
 /// `text` as if it had been saved cleanly, with every offset unchanged, and what the assembler
 /// would hold against it.
 pub(super) fn cleaned(mut text: &[u8]) -> Result<(Cow<'_, [u8]>, Vec<ParseError>), ParseErrors> {
-    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = text {
-        let error = Parser::new(text).error(0..2, "this file is UTF-16; save it as ASCII or UTF-8");
+    if let Some((span, why)) = wrong_encoding(text) {
+        let error = Parser::new(text).error(span, why);
         return Err(ParseErrors { errors: alloc::vec![error], is_cut_short: false });
     }
     // C ends a string with NUL, and DOS a file with Ctrl-Z.
